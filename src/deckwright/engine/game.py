@@ -1,0 +1,19 @@
+"""A game is the sum of its parts. The entry point hands these to the services, which know no game by name."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from deckwright.engine.card_rules import CardRules
+from deckwright.engine.deck_rules import DeckRules
+from deckwright.engine.play import PlayRules
+from deckwright.engine.search_schema import SearchSchema
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    id: str
+    title: str
+    cards: CardRules[Any]
+    decks: DeckRules[Any]
+    search: SearchSchema[Any]
+    play: PlayRules[Any]

@@ -1,0 +1,218 @@
+"""A game in progress. The table, the bots and the simulator all play through this one interface."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, Protocol, Self
+
+from deckwright.engine.card import C, CardPool
+from deckwright.engine.deck import Deck
+from deckwright.engine.errors import InputError
+from deckwright.engine.rng import Rng
+from deckwright.engine.table import ActionLabel, Table, Tool
+
+NO_PIECE = -1
+GOLDFISH = "goldfish"
+
+
+class Action(NamedTuple):
+    """One choice by a player. `card` and `target` are ids of pieces on the `Table`; `kind` explains the rest."""
+
+    kind: str
+    card: int = NO_PIECE
+    target: int = NO_PIECE
+    value: int = 0
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: int | None  # a seat, or None for a draw
+    reason: str
+    turn: int  # counted in the winner's own turns (the first player's, in a draw)
+
+
+@dataclass(frozen=True, slots=True)
+class LogLine:
+    """What happened, in plain words, naming no hidden card."""
+
+    text: str
+    seat: int | None = None
+    kind: str = ""  # "turn" heads a turn; other kinds are the game's own, for its mat to animate
+    pieces: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A setting that a game offers for a match or its bots: one of `choices`, or else a number in a range."""
+
+    key: str
+    title: str
+    default: int | str
+    choices: tuple[tuple[str, str], ...] = ()  # (value, title)
+    minimum: int = 0
+    maximum: int = 100
+    goldfish_only: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Setup:
+    """With the actions taken, this replays a game. A seat's shuffle depends on the seed and the seat alone."""
+
+    deck: Deck  # seat 0
+    opponent: Deck | None = None  # seat 1; a goldfish may do without
+    goldfish: bool = False  # seat 1 is played by the `GOLDFISH` bot
+    seed: int = 0
+    first: int | None = None  # None: the seed decides
+    opening_hand: tuple[str, ...] = ()  # card numbers that seat 0 is dealt
+    options: Mapping[str, int | str] = field(default_factory=dict)  # by `Option.key`
+    # Seats played by a person. Manual abilities stop for these, and are skipped for the others.
+    people: tuple[int, ...] = ()
+    keep_log: bool = False
+    names: tuple[str, str] = ("Player", "Opponent")
+
+
+@dataclass(slots=True)
+class Metrics:
+    """What the Lab charts about one seat's game. Keys are titles to show; turns are the seat's own."""
+
+    flags: dict[str, bool] = field(default_factory=dict)  # "Mulligan", "Brick"
+    milestones: dict[str, int] = field(default_factory=dict)  # the turn on which, say, "Lv.5" first arrived
+    arrivals: dict[str, int] = field(default_factory=dict)  # the same by card number
+    by_turn: dict[str, list[int]] = field(default_factory=dict)  # "Memory handed over", "Damage"
+    stuck: list[str] = field(default_factory=list)  # card numbers left in hand at the end
+
+
+class State(Protocol):
+    """Plain data, including its randomness and any pending choice. It rests only at a choice or at the end."""
+
+    @property
+    def to_act(self) -> int: ...
+
+    @property
+    def outcome(self) -> Outcome | None: ...
+
+    @property
+    def turn(self) -> int:
+        """Both players' turns, counted from 1."""
+
+    @property
+    def log(self) -> Sequence[LogLine]:
+        """Empty unless the setup says `keep_log`."""
+
+    def legal_actions(self) -> Sequence[Action]:
+        """Never empty before the end. Manual tools and conceding are not listed."""
+
+    def apply(self, action: Action) -> None:
+        """Take a legal action or use a `Tool`. Otherwise raise `IllegalActionError` and change nothing."""
+
+    def why_not(self, action: Action) -> str:
+        """The reason that an action is refused, or "" if it is legal."""
+
+    def label(self, action: Action) -> ActionLabel: ...
+
+    def clone(self) -> Self: ...
+
+    def resampled(self, seat: int, rng: Rng) -> Self:
+        """A clone with all that `seat` cannot see dealt afresh. It does not depend on how those cards really lie."""
+
+    def table(self, viewers: Sequence[int]) -> Table:
+        """What these seats may see."""
+
+    def metrics(self, seat: int) -> Metrics: ...
+
+    def to_data(self) -> dict[str, Any]:
+        """Versioned JSON data for `PlayRules.load`. Cards appear in it by number."""
+
+
+class Bot(Protocol):
+    def choose(self, state: State) -> Action:
+        """Pick for `state.to_act`, leaving the state as it is. The pick never depends on a hidden card."""
+
+
+class RandomBot:
+    def __init__(self, seed: int) -> None:
+        self._rng = Rng.seeded(seed)
+
+    def choose(self, state: State) -> Action:
+        return self._rng.choice(state.legal_actions())
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """How the engine understands one ability or requirement."""
+
+    box: str
+    text: str  # our own English when automatic, else the printed text
+    automatic: bool = True
+    reason: str = ""  # why it is manual
+
+
+@dataclass(frozen=True, slots=True)
+class DrawRules:
+    """What exact odds need to know about the deal."""
+
+    opening_hand: int
+    per_turn: int
+    first_turn: tuple[int, int]  # cards drawn before acting on one's first turn: (going first, going second)
+    set_aside: int = 0  # cards dealt face down after the opening hand
+    set_aside_title: str = ""
+    mulligan: bool = False  # one optional redraw of the whole hand
+    forced_redraw_unless: str = ""  # a search query: a hand with no match is redrawn until it has one
+    not_counted: str = ""  # draws that the odds leave out, in words
+
+
+class PlayRules(ABC, Generic[C]):
+    draws: DrawRules
+    bots: tuple[str, ...] = ("random", "greedy")  # every game also has a `GOLDFISH`
+    options: tuple[Option, ...] = ()
+    tools: tuple[Tool, ...] = ()
+
+    @abstractmethod
+    def start(self, setup: Setup, pool: CardPool[C]) -> State:
+        """Deal a game. An illegal deck plays; one that cannot be dealt raises `InputError`."""
+
+    @abstractmethod
+    def load(self, data: Mapping[str, Any], pool: CardPool[C]) -> State:
+        """The reverse of `State.to_data`."""
+
+    @abstractmethod
+    def bot(self, name: str, seed: int, options: Mapping[str, int | str]) -> Bot: ...
+
+    def cards_needed(self, setup: Setup, pool: CardPool[C]) -> list[C]:
+        """Every card that this game can use. A saved game or a simulation worker needs only these."""
+        decks = [setup.deck] if setup.opponent is None else [setup.deck, setup.opponent]
+        return list(CardPool(card for deck in decks for number in deck.copies() if (card := pool.get(number))))
+
+    def explain(self, card: C) -> list[Reading]:
+        return []
+
+    def is_automatic(self, card: C) -> bool:
+        return all(reading.automatic for reading in self.explain(card))
+
+    def use_cache(self, folder: Path) -> None:  # noqa: B027 - optional
+        """Say where work done on cards may be kept between runs. This returns at once."""
+
+    def prepare(self, cards: Iterable[C]) -> None:  # noqa: B027 - optional
+        """Do that work now and keep it. It may take seconds, so the window runs it in another process."""
+
+    def read_scenario(self, text: str, pool: CardPool[C]) -> State:
+        """Set up a written position and apply its actions."""
+        raise InputError("This game has no scenario format.")
+
+    def write_scenario(self, state: State) -> str:
+        raise InputError("This game has no scenario format.")
+
+    def report_position(self, state: State) -> dict[str, Any]:
+        """The JSON that `deckwright scenario` prints."""
+        raise InputError("This game has no scenario format.")
+
+
+def play_out(state: State, bots: Sequence[Bot], max_actions: int = 5_000) -> int:
+    """Let bots play to the end, or until `max_actions`. Returns the number of actions taken."""
+    taken = 0
+    while state.outcome is None and taken < max_actions:
+        state.apply(bots[state.to_act].choose(state))
+        taken += 1
+    return taken

@@ -1,0 +1,1 @@
+"""The Digimon Card Game (2020)."""
