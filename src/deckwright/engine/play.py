@@ -191,10 +191,10 @@ class PlayRules(ABC, Generic[C]):
     def is_automatic(self, card: C) -> bool:
         return all(reading.automatic for reading in self.explain(card))
 
-    def use_cache(self, folder: Path) -> None:  # noqa: B027 - optional
+    def use_cache(self, folder: Path) -> None:
         """Say where work done on cards may be kept between runs. This returns at once."""
 
-    def prepare(self, cards: Iterable[C]) -> None:  # noqa: B027 - optional
+    def prepare(self, cards: Iterable[C]) -> None:
         """Do that work now and keep it. It may take seconds, so the window runs it in another process."""
 
     def read_scenario(self, text: str, pool: CardPool[C]) -> State:

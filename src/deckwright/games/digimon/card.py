@@ -34,6 +34,9 @@ class Wording(NamedTuple):
     option_effect: str = ""  # a dual card's Option half
 
 
+NO_WORDING = Wording()
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DigimonCard(Card):
     """`None` means that the card prints no such value, which differs from 0."""
@@ -50,7 +53,7 @@ class DigimonCard(Card):
     link_dp: int | None = None
     option_name: str = ""
     option_colors: tuple[str, ...] = ()
-    wording: Wording = Wording()  # the text shown; empty on a bundled card, which has effect trees instead
+    wording: Wording = NO_WORDING  # the text shown; empty on a bundled card, which has effect trees instead
     second_wording: Wording | None = None  # another source's, for the compiler to fall back on
     source: str = ""  # the id of the list that it came from; empty on a bundled card
     restriction: str = ""  # the source's own undated English status
