@@ -7,42 +7,43 @@ from typing import Generic
 from deckwright.engine.card import C
 
 
-@dataclass(frozen=True, slots=True)
+# No slots on the generic classes: with them, Python 3.11 cannot call `TextKey[SomeCard](...)`.
+@dataclass(frozen=True)
 class Key(Generic[C]):
     names: tuple[str, ...]  # the first is the one that help and completion offer
     title: str  # as in "level is at most 4"
     example: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TextKey(Key[C]):
     """`:` looks for a part of any of the texts, and `=` for a whole one."""
 
     texts_of: Callable[[C], Iterable[str]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class NumberKey(Key[C]):
     """Matches if any of the card's numbers does. A card with none matches no comparison."""
 
     numbers_of: Callable[[C], Iterable[int]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SetKey(Key[C]):
     """Whole values, joined by `/`: `:` includes, `=` is exactly, `<=` is within."""
 
     values_of: Callable[[C], Iterable[str]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RelationKey(Key[C]):
     """The value names other cards, by number or name. `related(card, named)` says whether a card matches."""
 
     related: Callable[[C, C], bool]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Flag(Generic[C]):
     term: str  # such as "is:ace" or "has:errata"
     title: str
@@ -59,7 +60,7 @@ class Chip:
     color: str = ""  # a card colour to show on it
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SearchSchema(Generic[C]):
     """Name, number, set, rarity, artist, ownership and legality are built in, for every game."""
 

@@ -1,0 +1,22 @@
+"""What a search may ask about a card beyond what is printed on it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from deckwright.engine.card import Card
+from deckwright.engine.restrictions import Restriction
+
+
+def _always(card: Card) -> bool:
+    return True
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SearchContext:
+    """Each is called only by a query that needs it."""
+
+    owned: Callable[[], Mapping[str, int]] = dict  # by printing id
+    free: Callable[[], Mapping[str, int]] = dict  # owned and not in use, by card number
+    in_deck: Callable[[], Mapping[str, int]] = dict  # by printing id or card number
+    restrictions: Callable[[], Mapping[str, Restriction]] = dict  # in force, by card number
+    is_automatic: Callable[[Card], bool] = _always

@@ -1,0 +1,107 @@
+"""Digimon's keys, flags and chips for the search language."""
+
+import re
+from collections.abc import Iterable
+
+from deckwright.engine.search_schema import Chip, Flag, NumberKey, RelationKey, SearchSchema, SetKey, TextKey
+from deckwright.games.digimon.card import ANY_COLOR, COLORS, DIGIMON, DUAL, EGG, OPTION, TAMER, DigimonCard, Wording
+
+_Text, _Number, _Set = TextKey[DigimonCard], NumberKey[DigimonCard], SetKey[DigimonCard]
+_Relation, _Flag = RelationKey[DigimonCard], Flag[DigimonCard]
+_KEYWORD = re.compile(r"[<＜]([A-Za-z][A-Za-z .-]*?)\s*(?:[+\-(（\d《\[][^>＞]*)?[>＞]")
+
+
+def _wording(card: DigimonCard) -> Wording:
+    return card.wording
+
+
+def _keywords(card: DigimonCard) -> Iterable[str]:
+    return [keyword for text in _wording(card) for keyword in _KEYWORD.findall(text)]
+
+
+def _can_digivolve(card: DigimonCard, base: DigimonCard) -> bool:
+    return any(
+        circle.level == str(base.level) and not {*_circle_colors(circle.color)}.isdisjoint(base.colors)
+        for circle in card.digivolve_costs
+    )
+
+
+def _circle_colors(color: str) -> Iterable[str]:
+    return COLORS if color == ANY_COLOR else color.split("/")
+
+
+def _present(*values: int | None) -> list[int]:
+    return [value for value in values if value is not None]
+
+
+SEARCH = SearchSchema[DigimonCard](
+    keys=(
+        _Set(("c", "color", "colour"), "colour", "c<=red/blue", lambda card: card.colors),
+        _Text(("t",), "category or trait", "t:dragon", lambda card: (*card.category.split("/"), *card.traits)),
+        _Set(("category", "cat"), "category", "category:tamer", lambda card: card.category.split("/")),
+        _Text(("traits", "trait"), "any trait", 'traits:"royal knight"', lambda card: card.traits),
+        _Text(("form",), "form", "form:rookie", lambda card: card.forms),
+        _Text(("attribute",), "attribute", "attribute:virus", lambda card: card.attributes),
+        _Text(("type",), "type", "type=dragon", lambda card: card.types),
+        _Number(("lv", "level"), "level", "lv<=4", lambda card: _present(card.level)),
+        _Number(("dp",), "DP", "dp>=12000", lambda card: _present(card.dp)),
+        _Number(("cost",), "cost", "cost<3", lambda card: _present(card.play_cost, card.use_cost)),
+        _Number(("play-cost",), "play cost", "play-cost:3", lambda card: _present(card.play_cost)),
+        _Number(("use-cost",), "use cost", "use-cost<=2", lambda card: _present(card.use_cost)),
+        _Number(
+            ("evo", "digivolve-cost"),
+            "digivolution cost",
+            "evo<=1",
+            lambda card: [circle.cost for circle in card.digivolve_costs],
+        ),
+        _Number(
+            ("digivolve-level",),
+            "level to digivolve from",
+            "digivolve-level:5",
+            lambda card: [int(circle.level) for circle in card.digivolve_costs if circle.level.isdecimal()],
+        ),
+        _Set(
+            ("digivolve-color", "digivolve-colour"),
+            "colour to digivolve from",
+            "digivolve-color:blue",
+            lambda card: [color for circle in card.digivolve_costs for color in _circle_colors(circle.color)],
+        ),
+        _Relation(("from",), "can digivolve from", "from:agumon", _can_digivolve),
+        _Relation(("into",), "can digivolve into", "into:wargreymon", lambda card, named: _can_digivolve(named, card)),
+        _Text(("o", "text"), "text", 'o:"gain 1 memory"', _wording),
+        _Text(
+            ("effect",),
+            "main effect",
+            "effect:reveal",
+            lambda card: (_wording(card).effect, _wording(card).option_effect),
+        ),
+        _Text(
+            ("inh", "inherited-effect"), "inherited effect", 'inh:"draw 1"', lambda card: (_wording(card).inherited,)
+        ),
+        _Text(("sec", "security-effect"), "security effect", "sec:delete", lambda card: (_wording(card).security,)),
+        _Set(("kw", "keyword"), "keyword", "kw:blocker", _keywords),
+    ),
+    flags=(
+        _Flag("is:ace", "is an ACE", lambda card: card.overflow is not None),
+        _Flag("is:dual", "is both a Digimon and an Option", lambda card: card.category == DUAL),
+        _Flag("is:vanilla", "has no text", lambda card: not any(_wording(card))),
+        _Flag(
+            "has:effect", "has a main effect", lambda card: bool(_wording(card).effect or _wording(card).option_effect)
+        ),
+        _Flag("has:inherited-effect", "has an inherited effect", lambda card: bool(_wording(card).inherited)),
+        _Flag("has:security-effect", "has a security effect", lambda card: bool(_wording(card).security)),
+        _Flag("has:errata", "has errata", lambda card: card.has_errata),
+    ),
+    chips=(
+        *(Chip("Colour", color, f"c:{color.lower()}", color) for color in COLORS),
+        Chip("Category", "Egg", f"category:{EGG.lower()}"),
+        *(Chip("Category", category, f"category:{category.lower()}") for category in (DIGIMON, TAMER, OPTION)),
+        *(Chip("Level", str(level), f"lv:{level}") for level in range(3, 8)),
+    ),
+    synonyms={
+        "egg": "digi-egg",
+        "digiegg": "digi-egg",
+        "security attack": "security a.",
+        "security a.": "security attack",
+    },
+)
