@@ -37,6 +37,11 @@ class Card:
     alternates: tuple[Printing, ...] = ()
 
     @property
+    def is_accessory(self) -> bool:
+        """Games use it, but no deck or collection holds it, as with a quiz card."""
+        return False
+
+    @property
     def set_code(self) -> str:
         return set_code(self.number)
 
@@ -75,11 +80,16 @@ def _loose_key(number: str) -> str:
 
 
 class CardPool(Generic[C]):
-    """An unchanging set of cards, in natural order of number. An update makes a new pool."""
+    """An unchanging set of cards, in natural order of number. An update makes a new pool.
+
+    Accessories are kept apart, in `accessories`: iterating, counting and looking up never meet them.
+    """
 
     def __init__(self, cards: Iterable[C] = ()) -> None:
         by_number = {card.number: card for card in cards}
-        self._by_number = {number: by_number[number] for number in sorted(by_number, key=natural_key)}
+        ordered = [by_number[number] for number in sorted(by_number, key=natural_key)]
+        self._by_number = {card.number: card for card in ordered if not card.is_accessory}
+        self.accessories = tuple(card for card in ordered if card.is_accessory)
 
     def __iter__(self) -> Iterator[C]:
         return iter(self._by_number.values())
