@@ -23,7 +23,7 @@ def contents(data):
     "data",
     [
         b"id,count,price\nAB1-001,4,1.50\nAB1-002,1,2.25",
-        b"Binder, 2026\nby Zo\xe9, at home\n\nQTY;Card_Number;Price (EUR)\r\n4;AB1-001;1,50\r\n;;\r\n1;AB1-002;2,25\r\n",
+        b"Binder, 2026\nZo\xe9, home\n\nQTY;Card_Number;Price (EUR)\r\n4;AB1-001;1,50\r\n;;\r\n1;AB1-002;2,25\r\n",
         b'"sep=|"\nid|count|price\nAB1-001|4.0|$1.50\nid|count|price\nAB1-002| 1 |2.25',
         "id\tcount\tprice\nAB1-001\t４\t1,50 €\nAB1-002\t1x\t2.25".encode("utf-16"),
         write_xlsx([["Binder"], [], ["Card Number", "Qty", "Price"], ["AB1-001", 4, 1.5], ["AB1-002", 1.0, 2.25]]),

@@ -1,9 +1,10 @@
 """A game is the sum of its parts. The entry point hands these to the services, which know no game by name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from deckwright.engine.card_rules import CardRules
+from deckwright.engine.deck_io.formats import DeckFormats
 from deckwright.engine.deck_rules import DeckRules
 from deckwright.engine.play import PlayRules
 from deckwright.engine.search_schema import SearchSchema
@@ -17,3 +18,4 @@ class Game:
     decks: DeckRules[Any]
     search: SearchSchema[Any]
     play: PlayRules[Any]
+    formats: DeckFormats = field(default_factory=DeckFormats)

@@ -80,7 +80,9 @@ def read_table(data: bytes, aliases: Aliases) -> Table:
     else:
         text, delimiters = _delimited_text(data)
         samples = {each: _sample(text, each) for each in delimiters}
-        best = max(delimiters, key=lambda each: (len(_find_header(samples[each], aliases)[1]), _tidiness(samples[each])))
+        best = max(
+            delimiters, key=lambda each: (len(_find_header(samples[each], aliases)[1]), _tidiness(samples[each]))
+        )
         rows = _read_delimited(text, best)
         tables = [_under_header(rows, aliases)] if rows else []
     if not tables:
@@ -113,7 +115,7 @@ def whole_number(cell: str) -> int | None:
 
 
 def decimal_number(cell: str) -> Decimal | None:
-    """An amount such as `1.50`, `1,50 €`, `$1,234.50` or `1.234,50`, or `None`. A lone `1,234` has a thousands comma."""
+    """An amount such as `1.50`, `1,50 €`, `$1,234.50` or `1.234,50`, or `None`. In `1,234` the comma groups."""
     match = _AMOUNT.fullmatch(_compact(cell))
     if not match:
         return None
@@ -250,7 +252,9 @@ def _within_row_limit(rows: list[Row]) -> list[Row]:
 
 def _read_workbook(data: bytes) -> list[list[Row]]:
     if data.startswith(_OLD_EXCEL_MARK):
-        raise InputError("This is an old or password-protected Excel file. Save it as .xlsx or CSV, without a password.")
+        raise InputError(
+            "This is an old or password-protected Excel file. Save it as .xlsx or CSV, without a password."
+        )
     from openpyxl import load_workbook
 
     try:
@@ -262,7 +266,7 @@ def _read_workbook(data: bytes) -> list[list[Row]]:
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = []
             for sheet in book.worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs record a wrong size
+                sheet.reset_dimensions()  # some programs record a wrong size
                 if sheet.sheet_state == "visible":
                     found = islice(_workbook_rows(sheet.iter_rows(values_only=True)), limits.TABLE_ROWS + 1)
                     sheets.append(_within_row_limit(list(found)))

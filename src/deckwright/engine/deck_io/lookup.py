@@ -1,0 +1,111 @@
+"""Recognises a game's card numbers, card names and section headings in what people write."""
+
+import re
+from functools import cached_property
+from typing import Any
+
+from deckwright.engine.card import CardPool, set_code
+from deckwright.engine.deck import MAIN, Deck
+from deckwright.engine.deck_io.reading import MAYBE
+from deckwright.engine.game import Game
+from deckwright.engine.text import fold
+
+GROUP = "group"  # a heading such as "Tamers" or "Total", which names no section
+
+_TOKEN = re.compile(r"[^\s,;:|()\[\]\"]{1,40}")
+_WORD = re.compile(r"lv\.? ?[0-9]|level ?[0-9]|[^\W\d_]+")
+_NOT_NAME = re.compile(r"[\W_]")
+_PLAIN_WORDS = {"deck", "list", "decklist", "card", "total", "and", "other", "board", "unit", "x"}
+_SIDE_WORDS = ("side", "sideboard", "sidedeck", "maybe", "maybeboard", "considering")
+_MOST_GUESSES = 12
+_MOST_GUESSED_LINES = 200
+
+
+class Lookup:
+    def __init__(self, game: Game, pool: CardPool[Any]) -> None:
+        self.game = game
+        self.pool = pool
+        self._guessed_lines = 0
+
+    def new_deck(self, name: str = "", notes: str = "") -> Deck:
+        return Deck(game=self.game.id, name=" ".join(name.split()), notes=notes)
+
+    def known(self, typed: str) -> bool:
+        return self.pool.normalise(typed) in self.pool
+
+    def own_section(self, typed: str) -> str:
+        """Where a card files itself; empty if it is unknown."""
+        card = self.pool.get(self.pool.normalise(typed))
+        return self.game.decks.section_for(card) if card else ""
+
+    def whole_id(self, text: str) -> str:
+        """The text itself, if it is one card id and nothing else."""
+        text = text.strip()
+        return text if self.game.formats.card_id.fullmatch(text) or (len(text) <= 40 and self.known(text)) else ""
+
+    def find_ids(self, text: str) -> list[re.Match[str]]:
+        """The card ids in a line, without those that are only part of a name, like `ADR-02 Searcher`."""
+        shaped = list(self.game.formats.card_id.finditer(text))
+        if likely := [match for match in shaped if self._is_likely(match[0])]:
+            return likely
+        known = [match for match in _TOKEN.finditer(text) if self.known(match[0])]
+        return [match for match in known if not match[0].isdigit()] or known[-1:] or shaped[-1:]
+
+    def named(self, name: str) -> list[str]:
+        return self._numbers_by_name.get(name_key(name), [])
+
+    def candidates(self, name: str) -> tuple[str, ...]:
+        """The cards with this name or, failing that, with names close to it."""
+        if exact := self.named(name):
+            return tuple(exact)
+        key = name_key(name)
+        self._guessed_lines += 1
+        if len(key) < 3 or self._guessed_lines > _MOST_GUESSED_LINES:
+            return ()
+        from rapidfuzz import fuzz, process
+
+        names = list(self._numbers_by_name)
+        close = [match[0] for match in process.extract(key, names, scorer=fuzz.ratio, score_cutoff=80, limit=3)]
+        close += [each for each in names if each.startswith(key) and each not in close]
+        return tuple(dict.fromkeys(number for each in close for number in self._numbers_by_name[each]))[:_MOST_GUESSES]
+
+    def heading(self, text: str) -> str:
+        """The section that a heading opens, `MAYBE` or `GROUP`; empty if the text is no heading."""
+        words = [re.sub(r"^(lv|level)\W*", "lv", word) for word in _WORD.findall(fold(text))]
+        meanings = {self._meaning(word) for word in words}
+        if not meanings or "" in meanings:
+            return ""
+        return MAYBE if MAYBE in meanings else min(meanings - {GROUP}, default=GROUP)
+
+    def _meaning(self, word: str) -> str:
+        forms = (word, word.removesuffix("s"), word.removesuffix("es"))
+        meaning = next((self._heading_words[form] for form in forms if form in self._heading_words), "")
+        return meaning or (GROUP if word[:2] == "lv" and word[2:].isdigit() else "")
+
+    def _is_likely(self, typed: str) -> bool:
+        code = set_code(typed.upper().partition("_")[0].removesuffix("-J").removesuffix("-ERRATA"))
+        return code[-1:].isdigit() or code in self._set_codes or self.known(typed)
+
+    @cached_property
+    def _set_codes(self) -> set[str]:
+        return {card.set_code.upper() for card in self.pool}
+
+    @cached_property
+    def _numbers_by_name(self) -> dict[str, list[str]]:
+        numbers: dict[str, list[str]] = {}
+        for card in self.pool:
+            for key in {name_key(name) for name in (card.name, *card.other_names)} - {""}:
+                numbers.setdefault(key, []).append(card.number)
+        return numbers
+
+    @cached_property
+    def _heading_words(self) -> dict[str, str]:
+        categories = " ".join({self.game.title, *(card.category for card in self.pool)})
+        words = dict.fromkeys([*_PLAIN_WORDS, *_WORD.findall(fold(categories))], GROUP)
+        words |= dict.fromkeys(_SIDE_WORDS, MAYBE) | {"maindeck": MAIN, "mainboard": MAIN}
+        words |= {section.id: section.id for section in self.game.decks.sections}
+        return words | dict(self.game.formats.section_words)
+
+
+def name_key(name: str) -> str:
+    return _NOT_NAME.sub("", fold(name))

@@ -1,0 +1,102 @@
+"""Tells what kind of deck file it has, reads it, and files each card."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from deckwright.engine import limits
+from deckwright.engine.card import CardPool
+from deckwright.engine.deck import MAIN
+from deckwright.engine.deck_io import own_json
+from deckwright.engine.deck_io.lookup import Lookup
+from deckwright.engine.deck_io.reading import MAYBE, DeckReading, Line, check_length
+from deckwright.engine.deck_io.sheets import parse_sheet
+from deckwright.engine.deck_io.text_lists import parse_list
+from deckwright.engine.errors import InputError
+from deckwright.engine.game import Game
+from deckwright.engine.spreadsheet import is_workbook
+from deckwright.engine.text import decode, parse_json
+
+_JSON_START = re.compile(r'\{\s*(["“}]|$)|\[\s*(["“\[{]|\]\s*$|$)')
+_OTHER_FILES = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "rich text (RTF)"}
+
+
+def read_decks(data: bytes, game: Game, pool: CardPool[Any]) -> list[DeckReading]:
+    """Every deck in a file: one, except in a site's whole save. A reading may hold no card, and its lines say why."""
+    if len(data) > limits.DECK_FILE_BYTES:
+        raise InputError(f"The file is larger than {limits.DECK_FILE_BYTES // limits.MIB} MiB, the limit for a deck.")
+    lookup = Lookup(game, pool)
+    readings = [_settled(reading, lookup) for reading in _parse(data, lookup)]
+    for reading in readings:
+        _ = reading.deck  # too many copies are refused here and not later
+    return readings
+
+
+def choose(reading: DeckReading, choices: dict[int, str], game: Game, pool: CardPool[Any]) -> DeckReading:
+    """The reading with a card number chosen for some of its name-only lines, which are given by index."""
+    lookup = Lookup(game, pool)
+    lines = list(reading.lines)
+    for index, number in choices.items():
+        lines[index] = _filed(replace(lines[index], kind="card", printing=number, message=""), reading, lookup)
+    return replace(reading, lines=lines)
+
+
+def _parse(data: bytes, lookup: Lookup) -> list[DeckReading]:
+    text = ""
+    if not is_workbook(data):
+        text = decode(data)
+        _refuse_other_files(data, text)
+        if _JSON_START.match(bare := text.strip()):
+            return _parse_json(bare, lookup)
+        if readings := lookup.game.formats.parse_text(bare, lookup):
+            return readings
+        check_length(bare.count("\n") // 2)  # every other line may be blank
+    return [parse_sheet(data, lookup) or parse_list(text, lookup)]
+
+
+def _refuse_other_files(data: bytes, text: str) -> None:
+    for mark, kind in _OTHER_FILES.items():
+        if data.startswith(mark):
+            raise InputError(f"This is {kind}, not a deck list. Use the deck's plain text export.")
+    if "\0" in text.rstrip("\0"):
+        raise InputError("This is not a text file or a spreadsheet.")
+    if not text.strip():
+        raise InputError("The deck list is empty.")
+
+
+def _parse_json(text: str, lookup: Lookup) -> list[DeckReading]:
+    if '"' not in text:  # a chat program has curled the quotes
+        text = text.replace("“", '"').replace("”", '"')
+    data = parse_json(text, "The deck file")
+    readings = own_json.parse_own_json(data, lookup) or lookup.game.formats.parse_json(data, lookup)
+    if not readings:
+        raise InputError("The file is JSON, but holds no deck in a layout that Deckwright knows.")
+    return readings
+
+
+def _settled(reading: DeckReading, lookup: Lookup) -> DeckReading:
+    lines = []
+    for line in reading.lines:
+        if line.kind == "card":
+            line = _filed(line, reading, lookup)
+        elif line.kind == "unread" and line.name and (candidates := lookup.candidates(line.name)):
+            line = replace(line, candidates=candidates, message="A name without a card number.")
+        lines.append(line)
+    return replace(reading, lines=lines)
+
+
+def _filed(line: Line, reading: DeckReading, lookup: Lookup) -> Line:
+    rules = lookup.game.decks
+    printing = line.printing if reading.source == own_json.SOURCE else lookup.pool.normalise(line.printing)
+    card = lookup.pool.get(printing)
+    stays = card is None or reading.keeps_sections or line.section == MAYBE
+    section = (line.section or MAIN) if stays else rules.section_for(card)
+    warning = ""
+    if card is None:
+        warning = "Not in the card list; kept as it is."
+    elif all(printing != known.id for known in card.printings):
+        warning = f"This printing is not in the card list; it is kept and counts as {card.number}."
+    title = next((each.title for each in rules.sections if each.id == section), "Maybe list")
+    label = f"{card.name} {printing}" if card else printing
+    message = f"{line.count} × {label} → {title}" + (f". {line.message}" if line.message else "")
+    return replace(line, printing=printing, section=section, message=message, warning=warning)
