@@ -1,0 +1,1 @@
+"""DiaFight: Heroes and their DiaPals against Monsters and their DiaMinis."""

@@ -1,0 +1,149 @@
+"""Players for DiaFight. They read their own hand and the open table, never a hidden card."""
+
+from itertools import product
+
+from deckwright.engine.play import Action, State, play_out
+from deckwright.engine.rng import Rng
+from deckwright.games.diafight.card import ATTACK
+from deckwright.games.diafight.play.legality import CARD_PLAYS, END_TURN, MARK_RIGHT, MARK_WRONG
+from deckwright.games.diafight.play.moves import changed_stat, unit_of
+from deckwright.games.diafight.play.position import Unit
+from deckwright.games.diafight.play.state import DiaFightState
+
+
+def _game(state: State) -> DiaFightState:
+    assert isinstance(state, DiaFightState)
+    return state
+
+
+def _answer_quiz(game: DiaFightState, rng: Rng) -> Action:
+    """A bot's own seat has only `guess`. Standing in for a person, it knows the answer as often."""
+    actions = game.legal_actions()
+    if len(actions) == 1 or game.quiz is None:
+        return actions[0]
+    knows = rng.below(100) < game.quiz_rate
+    if game.answer_shown:
+        return MARK_RIGHT if knows else MARK_WRONG
+    quiz = game.quiz
+    return rng.choice([action for action in actions if (quiz.choices[action.value] == quiz.answer) == knows])
+
+
+class GoldfishBot:
+    """Fields units and does nothing else."""
+
+    def __init__(self, seed: int) -> None:
+        self._rng = Rng.seeded(seed)
+
+    def choose(self, state: State) -> Action:
+        if _game(state).quiz:
+            return _answer_quiz(_game(state), self._rng)
+        return next((action for action in state.legal_actions() if action.kind == "play"), END_TURN)
+
+
+def _play_worth(game: DiaFightState, action: Action) -> float:
+    """Roughly the damage that a card play will deal or save. Zero means that it would be wasted."""
+    seat, card = game.to_act, game.cards[action.card]
+    if action.kind == "play":
+        return 3 * card.attack + card.hp
+    unit = unit_of(game, seat ^ (action.kind == "debuff"), action.target)
+    if action.kind == "advance":
+        return 3 * (card.attack - unit.card.attack) + card.hp - unit.card.hp + 1
+    before, after = changed_stat(unit, card)
+    if card.stat == ATTACK:
+        gain = abs(max(0, unit.card.attack + after) - unit.attack)
+        return gain * (1.5 + unit.hp / 5)
+    if action.kind == "buff":
+        return (after - before) * (1 + unit.hp / 5 + unit.attack / 4)
+    return (before - after) * (0.5 + min(unit.hp, 8) / 4 + unit.attack / 10)
+
+
+def _best_attack(game: DiaFightState) -> Action | None:
+    """The first attack of the best way to share out all those left."""
+    enemies = game.players[1 - game.to_act].units
+    ready = [unit for unit in game.players[game.to_act].units if not unit.attacked]
+    ready = [unit for unit in ready if any(unit.damage_to(enemy) for enemy in enemies)]
+    if not ready or game.turn == 1:
+        return None
+    damage = [[unit.damage_to(enemy) for enemy in enemies] for unit in ready]
+    stakes = [(enemy.hp, _threat(enemy)) for enemy in enemies]
+
+    def worth(plan: tuple[int, ...]) -> float:
+        dealt = [0] * len(enemies)
+        for row, target in zip(damage, plan, strict=True):
+            dealt[target] += row[target]
+        total = 0.0
+        for amount, (hp, threat) in zip(dealt, stakes, strict=True):
+            # Squaring favours one deep wound over several shallow ones.
+            total += hp + 2 * threat if amount >= hp else amount + threat * (amount / hp) ** 2
+        return total
+
+    plan = max(product(range(len(enemies)), repeat=len(ready)), key=worth)
+    return Action("attack", ready[0].piece, enemies[plan[0]].piece)
+
+
+def _threat(unit: Unit) -> int:
+    return 1 + 2 * unit.attack
+
+
+class GreedyBot:
+    """Makes the plays that are worth most now, then attacks for as many defeats as it can."""
+
+    def __init__(self, seed: int) -> None:
+        self._rng = Rng.seeded(seed)
+
+    def choose(self, state: State) -> Action:
+        game = _game(state)
+        if game.quiz:
+            return _answer_quiz(game, self._rng)
+        best, best_worth = None, 0.0
+        for action in game.legal_actions() if game.plays_left else ():
+            if action.kind in CARD_PLAYS and (worth := _play_worth(game, action)) > best_worth:
+                best, best_worth = action, worth
+        return best or _best_attack(game) or END_TURN
+
+
+class SearchBot:
+    """Tries the most promising moves in games dealt afresh, which greedy bots play to the end."""
+
+    _CANDIDATES = 6
+    _DEALS = 10
+    _MARGIN = 0.05  # what another move must gain on average to replace the greedy one
+
+    def __init__(self, seed: int) -> None:
+        self._rng = Rng.seeded(seed)
+        self._greedy = GreedyBot(seed)
+
+    def choose(self, state: State) -> Action:
+        game = _game(state)
+        usual = self._greedy.choose(game)
+        moves = [] if game.quiz else self._candidates(game, usual)
+        if len(moves) < 2:
+            return usual
+        scores = dict.fromkeys(moves, 0.0)
+        scores[usual] = self._MARGIN * self._DEALS
+        for _ in range(self._DEALS):
+            dealt = game.resampled(game.to_act, self._rng)
+            dealt.keep_log, dealt.log, dealt.people = False, [], ()
+            for move in moves:
+                trial = dealt.clone()
+                trial.apply(move)
+                play_out(trial, (self._greedy, self._greedy))
+                scores[move] += _result(trial, game.to_act)
+        return max(moves, key=scores.__getitem__)
+
+    def _candidates(self, game: DiaFightState, usual: Action) -> list[Action]:
+        if usual.kind == "attack":
+            others = [move for move in game.legal_actions() if move.kind == "attack" and move.card == usual.card]
+        else:
+            plays = [move for move in game.legal_actions() if move.kind in CARD_PLAYS and _play_worth(game, move) > 0]
+            # Copies of one card make the same move.
+            distinct = {(game.cards[move.card].number, move.target): move for move in reversed(plays)}
+            others = sorted(distinct.values(), key=lambda move: -_play_worth(game, move))
+        return list(dict.fromkeys([usual, *others]))[: self._CANDIDATES]
+
+
+def _result(game: DiaFightState, seat: int) -> float:
+    """A win or loss, with the HP left standing to tell a close game from a rout."""
+    mine, theirs = (sum(unit.hp for unit in game.players[side].units) for side in (seat, 1 - seat))
+    winner = game.outcome.winner if game.outcome else None
+    return (0 if winner is None else 0.5 if winner == seat else -0.5) + (mine - theirs) / 30

@@ -1,0 +1,12 @@
+"""DiaFight, as the services see it."""
+
+from deckwright.engine.game import Game
+from deckwright.games.diafight.card import GAME_ID
+from deckwright.games.diafight.card_rules import DiaFightCards
+from deckwright.games.diafight.deck_rules import DiaFightDecks
+from deckwright.games.diafight.play.rules import DiaFightPlay
+from deckwright.games.diafight.search import SEARCH
+
+GAME = Game(
+    id=GAME_ID, title="DiaFight", cards=DiaFightCards(), decks=DiaFightDecks(), search=SEARCH, play=DiaFightPlay()
+)

@@ -1,0 +1,51 @@
+"""DiaFight's side of the engine's `PlayRules`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from deckwright.engine.errors import InputError
+from deckwright.engine.play import GOLDFISH, Bot, DrawRules, PlayRules, RandomBot, Reading, Setup, State
+from deckwright.games.diafight.bots import GoldfishBot, GreedyBot, SearchBot
+from deckwright.games.diafight.card import DiaFightCard
+from deckwright.games.diafight.card_rules import rules_text
+from deckwright.games.diafight.deck_rules import Pool, known_cards
+from deckwright.games.diafight.play import deal
+from deckwright.games.diafight.play.position import DRAWS_PER_TURN, OPENING_HAND
+from deckwright.games.diafight.play.saving import position_from_data
+from deckwright.games.diafight.play.state import DiaFightState
+from deckwright.games.diafight.play.tools import TOOLS
+
+_BOTS: dict[str, Callable[[int], Bot]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "search": SearchBot,
+    GOLDFISH: GoldfishBot,
+}
+
+
+class DiaFightPlay(PlayRules[DiaFightCard]):
+    # Cards are drawn at the end of a turn, so nobody has drawn when their first turn begins.
+    draws = DrawRules(OPENING_HAND, DRAWS_PER_TURN, first_turn=(0, 0), forced_redraw_unless="is:unit")
+    bots = ("random", "greedy", "search")
+    options = (deal.QUIZ_RATE, deal.QUIZ_CARDS)
+    tools = TOOLS
+
+    def start(self, setup: Setup, pool: Pool) -> State:
+        return deal.deal(setup, pool)
+
+    def load(self, data: Mapping[str, Any], pool: Pool) -> State:
+        return position_from_data(DiaFightState, data, pool)
+
+    def bot(self, name: str, seed: int, options: Mapping[str, int | str]) -> Bot:
+        if name not in _BOTS:
+            raise InputError(f'There is no bot "{name}". Use {", ".join(self.bots)}.')
+        return _BOTS[name](seed)
+
+    def cards_needed(self, setup: Setup, pool: Pool) -> list[DiaFightCard]:
+        pool = deal.with_opponents_cards(setup, pool)
+        cards = {card.number: card for deck in deal.decks_of(setup, pool) for card, _ in known_cards(deck, pool)}
+        return [*cards.values(), *deal.quiz_cards(setup, pool)]
+
+    def explain(self, card: DiaFightCard) -> list[Reading]:
+        readings = [Reading("Unit", f"{card.hp} HP, {card.attack} attack.")] if card.hp else []
+        return [*readings, Reading("Effect", text)] if (text := rules_text(card)) else readings
