@@ -48,6 +48,24 @@ class Deck:
                 copies[card_number(printing)] += count
         return copies
 
+    def pile(self, section: str, like: "Deck | None" = None) -> list[str]:
+        """A card number for each copy, in an order that does not depend on how the list was written.
+
+        Cards shared with `like` lie where they do in its pile, so one shuffle deals both decks nearly the same game.
+        """
+        copies = self.copies(section)
+        if like is None:
+            return sorted(copies.elements())
+        added = sorted((copies - like.copies(section)).elements())
+        pile = []
+        for number in like.pile(section):
+            if copies[number]:
+                copies[number] -= 1
+                pile.append(number)
+            elif added:
+                pile.append(added.pop())
+        return pile + added
+
     def with_count(self, section: str, printing: str, count: int) -> Self:
         return replace(self, sections={**self.sections, section: _with_count(self.section(section), printing, count)})
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, Self
 
 from deckwright.engine.card import C, CardPool
-from deckwright.engine.deck import Deck
+from deckwright.engine.deck import MAIN, Deck
 from deckwright.engine.errors import InputError
 from deckwright.engine.rng import Rng
 from deckwright.engine.table import ActionLabel, Table, Tool
@@ -71,6 +71,13 @@ class Setup:
     people: tuple[int, ...] = ()
     keep_log: bool = False
     names: tuple[str, str] = ("Player", "Opponent")
+    paired_with: Deck | None = None  # a deck that seat 0's is being compared with; see `Deck.pile`
+
+    def pile(self, seat: int, section: str = MAIN) -> list[str]:
+        """A seat's card numbers, one for each copy, in the order to shuffle from."""
+        if seat == 0:
+            return self.deck.pile(section, self.paired_with)
+        return [] if self.opponent is None else self.opponent.pile(section)
 
 
 @dataclass(slots=True)
