@@ -16,6 +16,10 @@ SOURCE = "Deckwright JSON"
 _LONGEST_ID = 100
 
 
+class OtherGameError(InputError):
+    """The file says that its deck is for another game."""
+
+
 def write_json(deck: Deck) -> str:
     return json.dumps({"deckwright": "deck", "version": VERSION, **deck.to_data()}, ensure_ascii=False, indent=2) + "\n"
 
@@ -49,7 +53,7 @@ def _parse(record: Mapping[str, Any], lookup: Lookup) -> DeckReading:
     if is_own := "deckwright" in record:
         _check_version(record)
     if record.get("game", game.id) != game.id:
-        raise InputError(f'This deck is for the game "{text_of(record["game"])[:40]}", not {game.title}.')
+        raise OtherGameError(f'This deck is for the game "{text_of(record["game"])[:40]}", not {game.title}.')
     known = [section.id for section in game.decks.sections]
     if "sections" in record:
         sections = dict(_field(record, "sections", dict))

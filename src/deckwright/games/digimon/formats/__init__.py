@@ -6,10 +6,10 @@ from deckwright.engine.deck_io.formats import DeckFormats, id_pattern
 from deckwright.engine.deck_io.lookup import GROUP, Lookup
 from deckwright.engine.deck_io.reading import DeckReading
 from deckwright.games.digimon.formats.cockatrice import parse_cockatrice
-from deckwright.games.digimon.formats.dcg_decks import EGGS
 from deckwright.games.digimon.formats.exports import EXPORTS
 from deckwright.games.digimon.formats.links import parse_links
 from deckwright.games.digimon.formats.site_json import parse_site_json
+from deckwright.games.digimon.legality import EGGS
 
 
 class DigimonFormats(DeckFormats):

@@ -9,7 +9,7 @@ from deckwright.engine.deck_io.lookup import Lookup
 from deckwright.engine.deck_io.reading import MAYBE, DeckReading, Line, card_line, check_length
 from deckwright.engine.errors import InputError
 from deckwright.engine.spreadsheet import whole_number
-from deckwright.games.digimon.formats.dcg_decks import EGGS
+from deckwright.games.digimon.legality import EGGS
 
 _XML_START = re.compile(r"<(\?xml|!doctype|!--|cockatrice|html)", re.IGNORECASE)
 _MOST_EGGS = 5

@@ -9,8 +9,8 @@ from deckwright.engine.deck import MAIN, Deck
 from deckwright.engine.deck_io.lookup import Lookup
 from deckwright.engine.deck_io.reading import MAYBE, DeckReading, Line, card_line
 from deckwright.games.digimon.formats.dcg_code import MOST_PARALLEL, Contents, Entry, decode_code, encode_code
+from deckwright.games.digimon.legality import EGGS
 
-EGGS = "eggs"
 _PARALLEL = re.compile(r"_P([0-9]{1,3})")
 
 

@@ -10,7 +10,8 @@ from deckwright.engine.deck_io.reading import MAYBE, DeckReading, Line, card_lin
 from deckwright.engine.deck_io.text_lists import parse_list, tidy
 from deckwright.engine.errors import InputError
 from deckwright.games.digimon.formats.dcg_code import PREFIX
-from deckwright.games.digimon.formats.dcg_decks import EGGS, parse_code
+from deckwright.games.digimon.formats.dcg_decks import parse_code
+from deckwright.games.digimon.legality import EGGS
 
 _CODE = r"(?<![\w-])DCG[A-Za-z0-9_-]{8,}=*"
 _LINK = r"(?i:https?://|(?<![\w.-])(?:[a-z0-9-]{1,40}\.){1,3}(?:com|io|dev|app)/)[^\s<>\"]*"

@@ -10,7 +10,7 @@ from deckwright.engine.deck_io.lookup import Lookup
 from deckwright.engine.deck_io.own_json import count_of, text_of
 from deckwright.engine.deck_io.reading import MAYBE, DeckReading, Line, card_line, check_length
 from deckwright.engine.errors import InputError
-from deckwright.games.digimon.formats.dcg_decks import EGGS
+from deckwright.games.digimon.legality import EGGS
 
 _LIMITLESS_KEYS = {"digimon": MAIN, "tamer": MAIN, "option": MAIN, "egg": EGGS}
 _APP_KEYS = {"cards": "", "sideDeck": MAYBE}
