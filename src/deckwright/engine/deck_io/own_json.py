@@ -1,6 +1,7 @@
 """Deckwright's own deck file, which loses nothing, and its plain cousin: an object of sections."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -14,6 +15,7 @@ from deckwright.engine.spreadsheet import whole_number
 VERSION = 1
 SOURCE = "Deckwright JSON"
 _LONGEST_ID = 100
+_TERMINAL_CODES = re.compile(r"[\x7f-\x9f]")
 
 
 class OtherGameError(InputError):
@@ -21,7 +23,8 @@ class OtherGameError(InputError):
 
 
 def write_json(deck: Deck) -> str:
-    return json.dumps({"deckwright": "deck", "version": VERSION, **deck.to_data()}, ensure_ascii=False, indent=2) + "\n"
+    text = json.dumps({"deckwright": "deck", "version": VERSION, **deck.to_data()}, ensure_ascii=False, indent=2)
+    return _TERMINAL_CODES.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
 
 
 def parse_own_json(data: object, lookup: Lookup) -> list[DeckReading] | None:
