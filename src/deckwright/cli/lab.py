@@ -1,0 +1,205 @@
+"""`odds`, `simulate` and `compare`."""
+
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from deckwright.cli.common import GameOption, HomeOption, JsonOption, open_workspace, say, say_json, warn
+from deckwright.cli.deck_argument import DeckArgument, load_deck
+from deckwright.cli.search import search_or_point
+from deckwright.engine.errors import InputError
+from deckwright.engine.game import Game
+from deckwright.engine.odds_of_deck import DeckOdds
+from deckwright.engine.text import counted
+from deckwright.services.lab import comparison, simulation
+from deckwright.services.lab.odds import Condition, resolve
+from deckwright.services.lab.runner import Runner
+from deckwright.services.lab.simulation import Simulation
+from deckwright.services.lab.tally import DRAW, LOSS, UNFINISHED, WIN
+from deckwright.services.lab.trial import Settings, Trial
+
+_BAR_WIDTH = 40
+_DEFAULTS = Settings()
+
+Opponents = Annotated[list[str] | None, typer.Option("--vs", metavar="DECK", help="Repeat it for a gauntlet.")]
+Games = Annotated[int, typer.Option("--games", metavar="N", help="How many games to play.")]
+Seed = Annotated[int, typer.Option("--seed", metavar="S", help="The same seed gives the same result.")]
+Jobs = Annotated[int | None, typer.Option("--jobs", metavar="J", help="Worker processes. By default, one per core.")]
+Bot = Annotated[str, typer.Option("--bot", metavar="B", help="random, greedy or search.")]
+OpponentBot = Annotated[str, typer.Option("--vs-bot", metavar="B", help="The bot that plays the opposing decks.")]
+Options = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A setting of the game or bot.")]
+
+commands = typer.Typer()
+
+
+@commands.command(context_settings={"allow_extra_args": True})
+def odds(
+    context: typer.Context,
+    deck: DeckArgument,
+    wants: Annotated[
+        list[str], typer.Option("--want", metavar="QUERY...", help='Conditions to meet at once, such as "2x lv:3".')
+    ],
+    turn: Annotated[
+        int | None, typer.Option("--turn", metavar="N", help="By your Nth turn, not the opening hand.")
+    ] = None,
+    second: Annotated[bool, typer.Option("--second", help="You go second.")] = False,
+    mulligan: Annotated[bool, typer.Option("--mulligan", help="Redraw an opening hand that misses.")] = False,
+    game: GameOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The exact chance of drawing what you want."""
+    if turn is not None and turn < 0:
+        raise InputError("The turn cannot be negative.")
+    turn = turn or None
+    workspace = open_workspace(context, home)
+    found = load_deck(workspace, deck, game)
+    deck_odds = DeckOdds(found.game, found.deck, workspace.catalogue.pool(found.game))
+    if mulligan and not deck_odds.draws.mulligan:
+        warn(f"warning: {found.game.title} has no mulligan, so --mulligan changes nothing.")
+        mulligan = False
+    conditions = [
+        resolve(
+            Condition.read(text), found.deck, lambda query: search_or_point(workspace, found.game, query, found.deck)
+        )
+        for text in (*wants, *context.args)
+    ]
+    probability = deck_odds.chance([each.want for each in conditions], turn, second=second, mulligan=mulligan)
+    for each in conditions:
+        if not each.copies:
+            warn(f"warning: no card that can be drawn from this deck matches: {each.words}.")
+    if as_json:
+        say_json({"probability": probability})
+        return
+    say(f"{probability:.2%}")
+    for each in conditions:
+        say(f"  at least {each.want.count} of the {counted(each.copies, 'card')} where {each.words}")
+    say(deck_odds.counted_draws(turn, second=second, mulligan=mulligan))
+
+
+@commands.command()
+def simulate(
+    context: typer.Context,
+    deck: DeckArgument,
+    opponents: Opponents = None,
+    games: Games = _DEFAULTS.games,
+    seed: Seed = _DEFAULTS.seed,
+    jobs: Jobs = None,
+    bot: Bot = _DEFAULTS.bot,
+    opponent_bot: OpponentBot = _DEFAULTS.opponent_bot,
+    options: Options = None,
+    game: GameOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Let bots play a deck against the goldfish or other decks."""
+    workspace = open_workspace(context, home)
+    found = load_deck(workspace, deck, game)
+    rivals = [load_deck(workspace, each, found.game.id).deck for each in opponents or ()]
+    chosen = _read_options(found.game, options or ())
+    settings = Settings(games=games, seed=seed, bot=bot, opponent_bot=opponent_bot, options=chosen)
+    trial = Trial.of(found.game, workspace.catalogue.pool(found.game), [found.deck], rivals, settings)
+    with Runner(jobs) as runner:
+        result = simulation.simulate(trial, runner, _show_progress)
+    _finish(result.caveats())
+    if as_json:
+        say_json(result.to_data())
+        return
+    _print_summary(found.deck.name or found.label, result)
+    turns = result.tally.turns(WIN)
+    for turn, count in turns.items():
+        say(f"  won on turn {turn:<3} {count:>7,}  {'#' * round(_BAR_WIDTH * count / max(turns.values()))}".rstrip())
+    say(f"{result.tally.actions:,} actions in {result.totals.seconds:.1f} s. Brackets hold 95% intervals.")
+
+
+@commands.command()
+def compare(
+    context: typer.Context,
+    first: DeckArgument,
+    second: DeckArgument,
+    opponents: Opponents = None,
+    goldfish: Annotated[bool, typer.Option("--goldfish", help="Play the goldfish, not the example decks.")] = False,
+    games: Games = _DEFAULTS.games,
+    seed: Seed = _DEFAULTS.seed,
+    jobs: Jobs = None,
+    bot: Bot = _DEFAULTS.bot,
+    opponent_bot: OpponentBot = _DEFAULTS.opponent_bot,
+    options: Options = None,
+    game: GameOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play two decks on the same seeds, and say which is better."""
+    if goldfish and opponents:
+        raise InputError("Use --goldfish or --vs, not both.")
+    workspace = open_workspace(context, home)
+    found = load_deck(workspace, first, game)
+    decks = [found.deck, load_deck(workspace, second, found.game.id).deck]
+    pool = workspace.catalogue.pool(found.game)
+    rivals = [load_deck(workspace, each, found.game.id).deck for each in opponents or ()]
+    if not rivals and not goldfish:
+        rivals = comparison.default_gauntlet(found.game, found.deck, pool)
+    chosen = _read_options(found.game, options or ())
+    settings = Settings(games=games, seed=seed, bot=bot, opponent_bot=opponent_bot, options=chosen)
+    trial = Trial.of(found.game, pool, decks, rivals, settings)
+    with Runner(jobs) as runner:
+        result = comparison.compare(trial, runner, lambda so_far: _show_progress(so_far.first))
+    _finish(result.caveats())
+    if as_json:
+        say_json(result.to_data())
+        return
+    _print_summary(result.names[0], result.first)
+    _print_summary(result.names[1], result.second)
+    say("The second minus the first, with 95% intervals:")
+    for difference in result.differences():
+        say(f"  {difference.title}: {difference}")
+    say(result.verdict())
+
+
+def _read_options(game: Game, written: Sequence[str]) -> dict[str, int | str]:
+    known = {option.key: option for option in game.play.options}
+    chosen: dict[str, int | str] = {}
+    for key, _, value in (each.partition("=") for each in written):
+        if key not in known:
+            raise InputError(f'{game.title} has no setting "{key}". It has {", ".join(known) or "none"}.')
+        option = known[key]
+        choices = [choice for choice, _ in option.choices]
+        numbers = {str(number): number for number in range(option.minimum, option.maximum + 1)}
+        if value not in (choices or numbers):
+            allowed = " or ".join(choices) or f"a number from {option.minimum} to {option.maximum}"
+            raise InputError(f'The setting "{key}" takes {allowed}.')
+        chosen[key] = value if choices else numbers[value]
+    return chosen
+
+
+def _show_progress(so_far: Simulation) -> None:
+    if sys.stderr.isatty():
+        line = (
+            f"{so_far.tally.games:,} of {so_far.trial.settings.games:,} games, {so_far.tally.win_rate().value:.1%} won"
+        )
+        print(f"\r{line:60}", end="", file=sys.stderr, flush=True)
+
+
+def _finish(caveats: Sequence[str]) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{'':60}\r", end="", file=sys.stderr, flush=True)
+    for caveat in caveats:
+        warn(f"warning: {caveat}")
+
+
+def _print_summary(name: str, result: Simulation) -> None:
+    tally, opponents = result.tally, result.trial.opponents
+    say(f"{name} against {result.trial.opposition}, {counted(tally.games, 'game')}")
+    say(
+        f"  {tally.count(WIN):,} won, {tally.count(LOSS):,} lost, {tally.count(DRAW):,} drawn, "
+        f"{tally.count(UNFINISHED):,} unfinished"
+    )
+    say(f"  Win rate: {tally.win_rate().as_percentage()}")
+    for place, opponent in enumerate(opponents if len(opponents) > 1 else ()):
+        say(f"    against {opponent.name}: {tally.win_rate(opponent=place).as_percentage()}")
+    if mean := tally.mean_win_turn():
+        say(f"  Mean winning turn: {mean.as_number()}")
+    for title, estimate in result.flag_rates().items():
+        say(f"  {title} rate: {estimate.as_percentage()}")

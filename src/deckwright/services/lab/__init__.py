@@ -1,0 +1,1 @@
+"""The Lab: odds, simulation and decisions. Workers import this package, so it imports nothing itself."""

@@ -1,0 +1,103 @@
+"""What is to be played. A trial and a game's number decide that game wholly, whichever process plays it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from deckwright.engine.card import CardPool, natural_key
+from deckwright.engine.deck import Deck
+from deckwright.engine.errors import InputError
+from deckwright.engine.game import Game
+from deckwright.engine.play import GOLDFISH, Bot, PlayRules, Setup
+from deckwright.engine.rng import derive_seed
+
+MAX_ACTIONS = 5_000  # a game that runs longer is counted as unfinished
+MOST_GAMES = 1_000_000_000
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    games: int = 1_000
+    seed: int = 0
+    bot: str = "greedy"
+    opponent_bot: str = "greedy"
+    first: int | None = None  # the seat that starts; None takes turns
+    options: Mapping[str, int | str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """Each of `decks` plays the same seeds against `opponents` in rotation, or against the goldfish."""
+
+    rules: PlayRules[Any]
+    pool: CardPool[Any]  # only the cards that these decks need
+    decks: tuple[Deck, ...]
+    opponents: tuple[Deck, ...]
+    settings: Settings
+
+    @classmethod
+    def of(
+        cls, game: Game, pool: CardPool[Any], decks: Sequence[Deck], opponents: Sequence[Deck], settings: Settings
+    ) -> "Trial":
+        """Raises `InputError` now for whatever would stop the games later."""
+        if not 1 <= settings.games <= MOST_GAMES:
+            raise InputError(f"The number of games must be between 1 and {MOST_GAMES:,}.")
+        for name in (settings.bot, settings.opponent_bot):
+            if name not in game.play.bots:
+                raise InputError(f'{game.title} has no bot "{name}". Use {", ".join(game.play.bots)}.')
+        for deck in (*decks, *opponents):
+            _check_deck(game, deck, pool)
+        options = {option.key: option.default for option in game.play.options} | dict(settings.options)
+        setups = [Setup(deck=deck, goldfish=not opponents, options=options) for deck in (*decks, *opponents)]
+        cards = CardPool(card for setup in setups for card in game.play.cards_needed(setup, pool))
+        trial = cls(game.play, cards, tuple(decks), tuple(opponents), replace(settings, options=options))
+        trial.deal_once()
+        return trial
+
+    @property
+    def opposition(self) -> str:
+        if len(self.opponents) == 1:
+            return self.opponents[0].name or "the opposing deck"
+        return f"a gauntlet of {len(self.opponents)} decks" if self.opponents else "the goldfish"
+
+    def deal_once(self) -> None:
+        """Start one game with each deck, which also does any work that its cards need."""
+        for deck in range(len(self.decks)):
+            self.rules.start(self.setup(deck, 0), self.pool)
+        for opponent in range(1, len(self.opponents)):
+            self.rules.start(self.setup(0, 2 * opponent), self.pool)
+
+    def opponent_of(self, number: int) -> int:
+        """Each opponent gets two games in a row, so that either side starts as often."""
+        return number // 2 % len(self.opponents) if self.opponents else 0
+
+    def setup(self, deck: int, number: int) -> Setup:
+        settings = self.settings
+        return Setup(
+            deck=self.decks[deck],
+            opponent=self.opponents[self.opponent_of(number)] if self.opponents else None,
+            goldfish=not self.opponents,
+            seed=derive_seed(settings.seed, number) >> 1,  # saved replays need it to fit a signed 64-bit column
+            first=number % 2 if settings.first is None else settings.first,
+            options=settings.options,
+            paired_with=self.decks[0] if deck else None,
+        )
+
+    def bots(self, setup: Setup) -> list[Bot]:
+        names = (self.settings.bot, GOLDFISH if setup.goldfish else self.settings.opponent_bot)
+        return [self.rules.bot(name, derive_seed(setup.seed, seat), setup.options) for seat, name in enumerate(names)]
+
+    def manual_cards(self, *decks: Deck) -> list[str]:
+        """The cards with an ability that bots skip."""
+        numbers = {number for deck in decks for number in deck.copies()}
+        return sorted((number for number in numbers if not self.rules.is_automatic(self.pool[number])), key=natural_key)
+
+
+def _check_deck(game: Game, deck: Deck, pool: CardPool[Any]) -> None:
+    name = f'"{deck.name}"' if deck.name else "The deck"
+    if deck.game != game.id:
+        raise InputError(f"{name} is not a {game.title} deck.")
+    if unknown := sorted((number for number in deck.copies() if number not in pool), key=natural_key):
+        raise InputError(
+            f"{name} cannot be played, because the card list lacks {', '.join(unknown)}. {game.decks.unknown_card_hint}"
+        )

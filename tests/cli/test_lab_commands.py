@@ -1,0 +1,72 @@
+from math import comb
+
+import pytest
+
+
+@pytest.fixture
+def starter(digimon):
+    return digimon.decks.examples()[0].name
+
+
+@pytest.mark.parametrize(
+    ("arguments", "probability"),
+    [
+        (["--want", "st1-3"], 0.3530),
+        (["--want", "st1-2 or st1-3 or st1-4"], 0.7631),
+        (["--want", "lv:3", "--mulligan"], 0.9439),
+        (["--want", "st1-3", "--turn", 1], 0.3530),
+        (["--want", "st1-3", "--turn", 3, "--second"], 1 - comb(46, 8) / comb(50, 8)),
+        (["--want", "st1-3", "lv:3"], 0.3530),
+        (["--want", "st1-3", "--want", "st1-4"], 1 - (2 * comb(46, 5) - comb(42, 5)) / comb(50, 5)),
+        (["--want", "4x st1-3"], 46 / comb(50, 5)),
+        (["--want", "lv:2"], 0),
+    ],
+)
+def test_odds(cli, starter, arguments, probability):
+    assert cli("odds", starter, *arguments, "--json").json == {"probability": pytest.approx(probability, abs=5e-5)}
+
+
+def test_odds_say_which_draws_they_count(cli, starter):
+    assert (
+        "hand of 5 and 2 cards drawn by turn 3, going first" in cli("odds", starter, "--want", "lv:3", "--turn", 3).out
+    )
+
+
+def test_diafight_always_opens_with_a_unit(cli, diafight):
+    assert cli("odds", diafight.decks.examples()[0].name, "--want", "is:unit", "--json").json == {"probability": 1}
+
+
+def test_simulate(cli, starter):
+    result = cli("simulate", starter, "--games", 12, "--jobs", 1, "--json").json
+    assert result["games"] == result["wins"] + result["losses"] + result["draws"] + result["unfinished"] == 12
+    assert sum(result["win_turns"].values()) == result["wins"] > 0
+    assert result["actions"] > 12
+    assert result["seconds"] > 0
+    assert result["manual_cards"] == []
+    assert f"{result['wins']} won" in cli("simulate", starter, "--games", 12, "--jobs", 1).out
+
+
+def test_compare_plays_a_gauntlet_by_default(cli, diafight):
+    name = diafight.decks.examples()[0].name
+    result = cli("compare", name, name, "--games", 8, "--jobs", 1, "--json").json
+    assert [each["games"] for each in result["first"]["opponents"]] == [4, 4]
+    assert result["differences"]["win_rate"]["low"] < 0 == result["differences"]["win_rate"]["value"]
+    assert "No difference" in cli("compare", name, name, "--games", 2, "--jobs", 1, "--goldfish").out
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments", "says"),
+    [
+        ("odds", ["--want", "lv:three"], "whole number"),
+        ("odds", ["--want", "0x lv:3"], "at least 1"),
+        ("odds", ["--want", "lv:3", "--turn", -1], "negative"),
+        ("simulate", ["--games", 0], "number of games"),
+        ("simulate", ["--jobs", 0], "at least 1"),
+        ("simulate", ["--bot", "clever"], "greedy"),
+        ("simulate", ["--set", "speed=9"], 'no setting "speed"'),
+    ],
+)
+def test_unusable_input(cli, starter, command, arguments, says):
+    result = cli(command, starter, *arguments)
+    assert (result.status, result.out) == (2, "")
+    assert says in result.err
