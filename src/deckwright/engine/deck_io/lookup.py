@@ -3,8 +3,9 @@
 import re
 from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from deckwright.engine.card import CardPool, set_code
+from deckwright.engine.card import Card, CardPool, set_code
 from deckwright.engine.deck import MAIN, Deck
 from deckwright.engine.deck_io.reading import MAYBE
 from deckwright.engine.game import Game
@@ -21,10 +22,29 @@ _MOST_GUESSES = 12
 _MOST_GUESSED_LINES = 200
 
 
+class _PoolIndex:
+    def __init__(self, cards: list[Card]) -> None:
+        self._cards = cards
+        self.set_codes = {card.set_code.upper() for card in cards}
+        self.categories = {card.category for card in cards}
+
+    @cached_property
+    def numbers_by_name(self) -> dict[str, list[str]]:
+        numbers: dict[str, list[str]] = {}
+        for card in self._cards:
+            for key in {name_key(name) for name in (card.name, *card.other_names)} - {""}:
+                numbers.setdefault(key, []).append(card.number)
+        return numbers
+
+
+_INDEXES: WeakKeyDictionary[CardPool[Any], _PoolIndex] = WeakKeyDictionary()
+
+
 class Lookup:
     def __init__(self, game: Game, pool: CardPool[Any]) -> None:
         self.game = game
         self.pool = pool
+        self._index = _INDEXES.get(pool) or _INDEXES.setdefault(pool, _PoolIndex(list(pool)))
         self._guessed_lines = 0
 
     def new_deck(self, name: str = "", notes: str = "") -> Deck:
@@ -52,7 +72,7 @@ class Lookup:
         return [match for match in known if not match[0].isdigit()] or known[-1:] or shaped[-1:]
 
     def named(self, name: str) -> list[str]:
-        return self._numbers_by_name.get(name_key(name), [])
+        return self._index.numbers_by_name.get(name_key(name), [])
 
     def candidates(self, name: str) -> tuple[str, ...]:
         """The cards with this name or, failing that, with names close to it."""
@@ -64,10 +84,12 @@ class Lookup:
             return ()
         from rapidfuzz import fuzz, process
 
-        names = list(self._numbers_by_name)
+        names = list(self._index.numbers_by_name)
         close = [match[0] for match in process.extract(key, names, scorer=fuzz.ratio, score_cutoff=80, limit=3)]
         close += [each for each in names if each.startswith(key) and each not in close]
-        return tuple(dict.fromkeys(number for each in close for number in self._numbers_by_name[each]))[:_MOST_GUESSES]
+        return tuple(dict.fromkeys(number for each in close for number in self._index.numbers_by_name[each]))[
+            :_MOST_GUESSES
+        ]
 
     def heading(self, text: str) -> str:
         """The section that a heading opens, `MAYBE` or `GROUP`; empty if the text is no heading."""
@@ -84,23 +106,11 @@ class Lookup:
 
     def _is_likely(self, typed: str) -> bool:
         code = set_code(typed.upper().partition("_")[0].removesuffix("-J").removesuffix("-ERRATA"))
-        return code[-1:].isdigit() or code in self._set_codes or self.known(typed)
-
-    @cached_property
-    def _set_codes(self) -> set[str]:
-        return {card.set_code.upper() for card in self.pool}
-
-    @cached_property
-    def _numbers_by_name(self) -> dict[str, list[str]]:
-        numbers: dict[str, list[str]] = {}
-        for card in self.pool:
-            for key in {name_key(name) for name in (card.name, *card.other_names)} - {""}:
-                numbers.setdefault(key, []).append(card.number)
-        return numbers
+        return code[-1:].isdigit() or code in self._index.set_codes or self.known(typed)
 
     @cached_property
     def _heading_words(self) -> dict[str, str]:
-        categories = " ".join({self.game.title, *(card.category for card in self.pool)})
+        categories = " ".join({self.game.title, *self._index.categories})
         words = dict.fromkeys([*_PLAIN_WORDS, *_WORD.findall(fold(categories))], GROUP)
         words |= dict.fromkeys(_SIDE_WORDS, MAYBE) | {"maindeck": MAIN, "mainboard": MAIN}
         words |= {section.id: section.id for section in self.game.decks.sections}
