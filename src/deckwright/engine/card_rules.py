@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal
 
 from deckwright.engine.card import C
 from deckwright.engine.errors import InputError
+from deckwright.engine.own_cards import OwnCardRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class CardList(Generic[C]):
     faults: Sequence[str] = ()  # one message for each record that could not be read
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Field(Generic[C]):
     """A short fact about a card: a line of the preview and a column of the table. `None` means it has none."""
 
@@ -56,6 +57,7 @@ class TextBox:
 class CardRules(ABC, Generic[C]):
     fields: tuple[Field[C], ...]
     sources: tuple[Source, ...] = ()
+    own: OwnCardRules[C] | None = None  # set where users enter cards themselves
 
     @abstractmethod
     def bundled(self) -> list[C]:

@@ -71,7 +71,7 @@ class Group:
     title: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Grouping(Generic[C]):
     """Puts each card in exactly one group, so that the groups' counts add up to the deck's."""
 

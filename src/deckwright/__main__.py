@@ -1,0 +1,36 @@
+"""The entry point. It hands the games to the window or to the command line."""
+
+import argparse
+import multiprocessing
+import sys
+
+from deckwright import __version__
+
+
+def main() -> int:
+    multiprocessing.freeze_support()  # in a frozen app, a simulation worker starts here too
+    from deckwright.games import load_games
+
+    parser = argparse.ArgumentParser(prog="deckwright", add_help=False, allow_abbrev=False)
+    parser.add_argument("--home")
+    parser.add_argument("--game")
+    parser.add_argument("--version", action="version", version=f"Deckwright {__version__}")
+    window_options, command = parser.parse_known_args()
+    if command:
+        from deckwright.cli.app import run
+
+        return run(load_games(), sys.argv[1:])
+
+    from deckwright.ui.display import why_no_window
+
+    if reason := why_no_window():
+        print(reason, file=sys.stderr)
+        return 2
+
+    from deckwright.ui.app import run_window
+
+    return run_window(load_games(), window_options.home, window_options.game)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

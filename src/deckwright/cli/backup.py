@@ -1,0 +1,40 @@
+"""`backup` and `restore`."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from deckwright.cli.common import HomeOption, JsonOption, OutputOption, open_workspace, say, say_json
+from deckwright.services import backups
+from deckwright.services.home import Home
+from deckwright.storage.backups import SUFFIX
+
+commands = typer.Typer()
+
+
+@commands.command()
+def backup(
+    context: typer.Context, output: OutputOption = None, home: HomeOption = None, as_json: JsonOption = False
+) -> None:
+    """Write one file with your decks, collection, own cards, photos, saved games and settings."""
+    path = output or Path(f"backup-{datetime.now():%Y-%m-%d-%H%M%S}{SUFFIX}")
+    open_workspace(context, home).backups.save_to(path)
+    if as_json:
+        say_json({"file": str(path.absolute())})
+    else:
+        say(f"Saved {backups.contents_of(path)} to {path}.")
+
+
+@commands.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup file.")], home: HomeOption = None, as_json: JsonOption = False
+) -> None:
+    """Replace the library with a backup. The library that it replaces is kept."""
+    contents = backups.contents_of(file)
+    kept = backups.restore(Home.find(home), file)
+    if as_json:
+        say_json({"previous": str(kept) if kept else None})
+    else:
+        say(f"Restored {contents}." + (f" The previous library is kept in {kept}." if kept else ""))

@@ -1,0 +1,108 @@
+"""The cards that each game knows: bundled, downloaded and the user's own."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import astuple
+from typing import Any, TypeVar
+
+from sqlmodel import select
+
+from deckwright.engine.card import CardPool
+from deckwright.engine.card_rules import CardList, Ruling
+from deckwright.engine.game import Game
+from deckwright.services.changes import Change, Changes, Topic
+from deckwright.storage.catalogue import CatalogueFile, SourceState
+from deckwright.storage.errors import DamagedError
+from deckwright.storage.library import Library
+from deckwright.storage.tables import OwnCardRow
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+_FULL_LIST_SIZE = 1_000  # an imported file this long stands in for the download
+
+
+class Catalogue:
+    def __init__(self, file: CatalogueFile, library: Library, changes: Changes) -> None:
+        self.was_rebuilt = False
+        self._file = file
+        self._library = library
+        self._changes = changes
+        self._lock = threading.RLock()
+        self._published: dict[Game, tuple[dict[str, SourceState], list[Any]]] = {}
+        self._pools: dict[Game, CardPool[Any]] = {}
+        changes.listen(self._follow)
+
+    def pool(self, game: Game) -> CardPool[Any]:
+        """The same object until the cards change."""
+        pool = self._pools.get(game)
+        if pool is None:
+            with self._lock:
+                if game not in self._pools:
+                    self._pools[game] = CardPool([*self._published_cards(game), *self.own_cards(game)])
+                pool = self._pools[game]
+        return pool
+
+    def own_cards(self, game: Game) -> list[Any]:
+        with self._library.reading() as session:
+            rows = session.exec(select(OwnCardRow).where(OwnCardRow.game == game.id))
+            return [game.cards.from_data(row.content) for row in rows]
+
+    def sources(self, game: Game) -> dict[str, SourceState]:
+        return self._or_rebuild(lambda: self._file.sources(game.id)) if game.cards.sources else {}
+
+    def needs_download(self, game: Game) -> bool:
+        wanted = [source.id for source in game.cards.sources if source.kind == "cards"]
+        states = [state for source, state in self.sources(game).items() if source in wanted]
+        return bool(wanted) and not any(state.url or state.size >= _FULL_LIST_SIZE for state in states)
+
+    def rulings(self, game: Game, number: str) -> list[Ruling]:
+        """From the most preferred source that has any for this card."""
+        found = self._or_rebuild(lambda: dict(self._file.records(game.id, "rulings", number)))
+        rows: list[list[str]] = next((found[source.id] for source in game.cards.sources if source.id in found), [])
+        return [Ruling(*row) for row in rows]
+
+    def store(self, game: Game, card_list: CardList[Any], url: str = "", etag: str = "") -> None:
+        """Add a list's records. Nothing is removed. Call `reload` after the last list."""
+        records: dict[str, Any]
+        if card_list.cards:
+            kind, records = "cards", {card.number: game.cards.to_data(card) for card in card_list.cards}
+        else:
+            kind, records = "rulings", {key: list(map(astuple, rows)) for key, rows in card_list.rulings.items()}
+        self._or_rebuild(lambda: self._file.store(game.id, kind, card_list.source, records, url, etag))
+
+    def reload(self, game: Game) -> None:
+        self._published_cards(game)  # the slow part, done while others still read the old pool
+        self._changes.announce(Change(Topic.CARDS, game.id))
+
+    def stale_games(self) -> list[Game]:
+        """The games whose lists another process has updated."""
+        return [game for game, (states, _) in tuple(self._published.items()) if states != self.sources(game)]
+
+    def _published_cards(self, game: Game) -> list[Any]:
+        if game not in self._published or self._published[game][0] != self.sources(game):
+            self._published[game] = self._or_rebuild(lambda: (self.sources(game), self._merge(game)))
+        return self._published[game][1]
+
+    def _merge(self, game: Game) -> list[Any]:
+        lists: dict[str, list[Any]] = {}
+        try:
+            for source, content in self._file.records(game.id, "cards") if game.cards.sources else ():
+                lists.setdefault(source, []).append(game.cards.from_data(content))
+        except (TypeError, KeyError, ValueError) as error:
+            raise DamagedError(f"{self._file.path} is damaged.") from error
+        return game.cards.merge(lists)
+
+    def _or_rebuild(self, use_file: Callable[[], T]) -> T:
+        try:
+            return use_file()
+        except DamagedError as error:
+            log.warning("%s It was rebuilt with the bundled cards. Update the card list to get the rest.", error)
+            self._file.discard()
+            self.was_rebuilt = True
+            return use_file()
+
+    def _follow(self, change: Change) -> None:
+        with self._lock:
+            self._pools = {game: pool for game, pool in self._pools.items() if not change.touches(game.id, Topic.CARDS)}

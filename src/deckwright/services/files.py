@@ -1,0 +1,28 @@
+"""Reading and writing the files that users name."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from deckwright.engine import limits
+from deckwright.engine.errors import InputError
+from deckwright.storage.files import write_file
+
+__all__ = ["read_file", "read_stream", "write_file"]
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    """The file's bytes, or an `InputError` if it cannot be read or is larger than `limit`."""
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, limit, str(path))
+    except FileNotFoundError as error:
+        raise InputError(f"There is no file {path}.") from error
+    except (OSError, ValueError) as error:
+        raise InputError(f"Could not read {path}: {getattr(error, 'strerror', None) or error}.") from error
+
+
+def read_stream(stream: BinaryIO, limit: int, name: str) -> bytes:
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise InputError(f"{name} is larger than the limit of {limit // limits.MIB} MiB.")
+    return data

@@ -1,0 +1,115 @@
+"""Edits as commands. Each step is one transaction and one undo."""
+
+import threading
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from sqlmodel import Session, SQLModel
+
+from deckwright.services.changes import Change, Changes
+from deckwright.storage.library import Library
+
+_STEPS_KEPT = 500
+
+
+class Command(Protocol):
+    @property
+    def change(self) -> Change: ...
+
+    def run(self, session: Session) -> "Command":
+        """Make the edit, and return the command that takes it back."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReplaceRows:
+    """Put `rows` in place of the rows whose columns equal `where`. This adds, edits or deletes in any table."""
+
+    table: type[SQLModel]
+    where: Mapping[str, Any]
+    rows: Sequence[Mapping[str, Any]]
+    change: Change
+
+    def run(self, session: Session) -> "ReplaceRows":
+        table = SQLModel.metadata.tables[str(self.table.__tablename__)]
+        matching = [table.c[column] == value for column, value in self.where.items()]
+        connection = session.connection()
+        before = [dict(row) for row in connection.execute(table.select().where(*matching)).mappings()]
+        connection.execute(table.delete().where(*matching))
+        if self.rows:
+            connection.execute(table.insert(), list(self.rows))
+        return replace(self, rows=before)
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    label: str
+    commands: Sequence[Command]
+
+
+class History:
+    def __init__(self, library: Library, changes: Changes) -> None:
+        self._library = library
+        self._changes = changes
+        self._undo: deque[_Step] = deque(maxlen=_STEPS_KEPT)
+        self._redo: deque[_Step] = deque()
+        self._lock = threading.RLock()
+
+    @property
+    def undo_label(self) -> str:
+        """What `undo` would take back, or "" if nothing."""
+        return self._undo[-1].label if self._undo else ""
+
+    @property
+    def redo_label(self) -> str:
+        return self._redo[-1].label if self._redo else ""
+
+    def run(self, label: str, *commands: Command) -> None:
+        """Run commands as one undoable step. The label reads well after "Undo": "add Agumon"."""
+        if not commands:
+            return
+        with self._lock:
+            self._undo.append(self._commit(_Step(label, commands)))
+            self._redo.clear()
+        self._announce(commands)
+
+    def run_untracked(self, *commands: Command) -> None:
+        """For what is not the user's edit, such as an autosave."""
+        self._commit(_Step("", commands))
+        self._announce(commands)
+
+    def undo(self) -> None:
+        self._move(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._move(self._redo, self._undo)
+
+    def clear(self) -> None:
+        with self._lock:
+            self._undo.clear()
+            self._redo.clear()
+
+    def _move(self, source: deque[_Step], target: deque[_Step]) -> None:
+        with self._lock:
+            if not source:
+                return
+            target.append(self._commit(source[-1]))  # a failed write leaves the step where it was
+            step = source.pop()
+        self._announce(step.commands)
+
+    def _commit(self, step: _Step) -> _Step:
+        with self._library.writing() as session:
+            # Replacing a parent row leaves its children without one for a moment.
+            session.connection().exec_driver_sql("PRAGMA defer_foreign_keys = ON")
+            inverses = [command.run(session) for command in step.commands]
+        return _Step(step.label, inverses[::-1])
+
+    def _announce(self, commands: Sequence[Command]) -> None:
+        """Announce one change for each topic and game, however many commands there were."""
+        keys: dict[Change, list[tuple[str, ...]]] = {}
+        for command in commands:
+            keys.setdefault(replace(command.change, keys=()), []).append(command.change.keys)
+        for change, parts in keys.items():
+            joined = tuple(dict.fromkeys(key for part in parts for key in part)) if all(parts) else ()
+            self._changes.announce(replace(change, keys=joined))

@@ -1,0 +1,41 @@
+"""The user's preferences, as JSON values in the library."""
+
+import json
+from typing import Any
+
+from sqlmodel import select
+
+from deckwright.services.changes import Change, Changes, Topic
+from deckwright.services.history import History, ReplaceRows
+from deckwright.storage.library import Library
+from deckwright.storage.tables import SettingRow
+
+THEME = "theme"  # "system", "light" or "dark"
+ANIMATIONS = "animations"
+
+
+class Settings:
+    def __init__(self, library: Library, history: History, changes: Changes) -> None:
+        self._library = library
+        self._history = history
+        self._values: dict[str, str] | None = None
+        changes.listen(self._follow)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        values = self._values
+        if values is None:
+            with self._library.reading() as session:
+                values = self._values = {row.key: row.value for row in session.exec(select(SettingRow))}
+        return json.loads(values[key]) if key in values else default
+
+    def set(self, key: str, value: Any) -> None:
+        if value != self.get(key):
+            self._history.run_untracked(self.command(key, value))
+
+    def command(self, key: str, value: Any) -> ReplaceRows:
+        row = {"key": key, "value": json.dumps(value)}
+        return ReplaceRows(SettingRow, {"key": key}, [row], Change(Topic.SETTINGS, keys=(key,)))
+
+    def _follow(self, change: Change) -> None:
+        if change.topic is Topic.SETTINGS:
+            self._values = None

@@ -1,0 +1,55 @@
+"""What can go wrong with stored data, in words that say what to do."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from deckwright.engine.errors import DeckwrightError
+
+
+class StorageError(DeckwrightError):
+    """Data could not be read or written. What was stored before is unchanged."""
+
+
+class DamagedError(StorageError):
+    """A database file is empty, cut off or corrupt."""
+
+
+class TooNewError(StorageError):
+    """A later release wrote this file."""
+
+
+@contextmanager
+def storage_errors(path: Path) -> Iterator[None]:
+    """Turn failures of the disk or of the file at `path` into a `StorageError`. Faults in our own SQL pass through."""
+    try:
+        yield
+    except (sqlite3.Error, DBAPIError, OSError) as error:
+        explained = _explain(error.orig if isinstance(error, DBAPIError) else error, path)
+        if explained is None:
+            raise
+        raise explained from error
+
+
+def _explain(error: BaseException | None, path: Path) -> StorageError | None:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    os_code = error.errno if isinstance(error, OSError) else None
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return DamagedError(f"{path} is damaged ({error}).")
+    if code == sqlite3.SQLITE_FULL or os_code in (errno.ENOSPC, errno.EFBIG):
+        cause = "the disk is full. Free some space and try again"
+    elif code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or os_code in (errno.EACCES, errno.EROFS):
+        cause = "it or its folder is read-only. Check the permissions"
+    elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        cause = "another program is using it. Try again in a moment"
+    elif code == sqlite3.SQLITE_IOERR:
+        cause = "the disk reported an error, and may be full"
+    elif isinstance(error, OSError):
+        cause = (error.strerror or str(error)).lower()
+    else:
+        return None
+    return StorageError(f"Could not use {path}: {cause}. Nothing stored was lost.")

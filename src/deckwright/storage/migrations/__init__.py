@@ -1,0 +1,24 @@
+"""Brings a library to the current schema. Alembic is slow to import, so it loads only when an upgrade is due."""
+
+from pathlib import Path
+
+from sqlalchemy import Engine
+
+from deckwright.storage.errors import StorageError
+
+# Every schema version, oldest first. Add each new migration's id here.
+REVISIONS = ("0001",)
+
+
+def upgrade(engine: Engine) -> None:
+    """Run every due migration in one transaction. Foreign keys must be off, or rebuilding a table drops rows."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    with engine.begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+        if connection.exec_driver_sql("PRAGMA foreign_key_check").first() is not None:
+            raise StorageError("The library could not be upgraded, and is unchanged.")

@@ -1,0 +1,116 @@
+"""The library's tables. They name games and cards by id only, so a new game or card list needs no migration."""
+
+from typing import Any
+
+from sqlalchemy import JSON, Index
+from sqlmodel import Field, SQLModel
+
+# Batch migrations on SQLite can only alter constraints that have names.
+SQLModel.metadata.naming_convention = {
+    "pk": "pk_%(table_name)s",
+    "ix": "ix_%(table_name)s_%(column_0_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+}
+
+
+class SettingRow(SQLModel, table=True):
+    __tablename__ = "setting"
+
+    key: str = Field(primary_key=True)
+    value: str  # JSON
+
+
+class DeckRow(SQLModel, table=True):
+    __tablename__ = "deck"
+
+    id: str = Field(primary_key=True)
+    game: str
+    content: dict[str, Any] = Field(sa_type=JSON)  # Deck.to_data()
+    built: bool = False
+    updated: str  # every time in the library is ISO 8601 in UTC
+
+
+class DeckVersionRow(SQLModel, table=True):
+    __tablename__ = "deck_version"
+
+    id: str = Field(primary_key=True)
+    deck_id: str = Field(foreign_key="deck.id", index=True)
+    name: str
+    content: dict[str, Any] = Field(sa_type=JSON)
+    created: str
+
+
+class HoldingRow(SQLModel, table=True):
+    """Copies of one printing that share their details. Someone who only counts has one row for each printing."""
+
+    __tablename__ = "holding"
+    __table_args__ = (Index("ix_holding_printing", "game", "printing", "count"),)
+
+    id: int | None = Field(default=None, primary_key=True)
+    game: str
+    printing: str
+    count: int
+    language: str = ""
+    condition: str = ""
+    location: str = ""
+    price_cents: int | None = None  # paid for each copy
+    note: str = ""
+
+
+class WishRow(SQLModel, table=True):
+    __tablename__ = "wish"
+
+    game: str = Field(primary_key=True)
+    printing: str = Field(primary_key=True)
+    count: int
+
+
+class OwnCardRow(SQLModel, table=True):
+    __tablename__ = "own_card"
+
+    game: str = Field(primary_key=True)
+    number: str = Field(primary_key=True)
+    content: dict[str, Any] = Field(sa_type=JSON)  # CardRules.to_data()
+
+
+class PhotoRow(SQLModel, table=True):
+    """Photos live in the library so that one transaction and one backup cover them."""
+
+    __tablename__ = "photo"
+
+    game: str = Field(primary_key=True)
+    number: str = Field(primary_key=True)
+    image: bytes
+
+
+class RestrictionRow(SQLModel, table=True):
+    """A ban-list entry that the user added or accepted."""
+
+    __tablename__ = "restriction"
+
+    game: str = Field(primary_key=True)
+    number: str = Field(primary_key=True)
+    effective: str = Field(primary_key=True)
+    content: dict[str, Any] = Field(sa_type=JSON)  # Restriction.to_data()
+
+
+class SavedGameRow(SQLModel, table=True):
+    __tablename__ = "saved_game"
+
+    id: str = Field(primary_key=True)
+    game: str
+    name: str
+    content: bytes  # carries its own format version
+    updated: str
+
+
+class GameResultRow(SQLModel, table=True):
+    __tablename__ = "game_result"
+
+    id: str = Field(primary_key=True)
+    deck_id: str = Field(foreign_key="deck.id", index=True)
+    opponent: str
+    result: str  # "win", "loss" or "draw"
+    turn: int
+    mulligan: bool
+    played: str
