@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from sqlmodel import select
 
 from deckwright.engine.card import CardPool
-from deckwright.engine.card_rules import CardList, Ruling
+from deckwright.engine.card_rules import CardList, CardRules, Ruling
 from deckwright.engine.game import Game
 from deckwright.services.changes import Change, Changes, Topic
 from deckwright.storage.catalogue import CatalogueFile, SourceState
@@ -82,17 +82,10 @@ class Catalogue:
 
     def _published_cards(self, game: Game) -> list[Any]:
         if game not in self._published or self._published[game][0] != self.sources(game):
-            self._published[game] = self._or_rebuild(lambda: (self.sources(game), self._merge(game)))
+            self._published[game] = self._or_rebuild(
+                lambda: (self.sources(game), merged_cards(self._file, game.id, game.cards))
+            )
         return self._published[game][1]
-
-    def _merge(self, game: Game) -> list[Any]:
-        lists: dict[str, list[Any]] = {}
-        try:
-            for source, content in self._file.records(game.id, "cards") if game.cards.sources else ():
-                lists.setdefault(source, []).append(game.cards.from_data(content))
-        except (TypeError, KeyError, ValueError) as error:
-            raise DamagedError(f"{self._file.path} is damaged.") from error
-        return game.cards.merge(lists)
 
     def _or_rebuild(self, use_file: Callable[[], T]) -> T:
         try:
@@ -106,3 +99,14 @@ class Catalogue:
     def _follow(self, change: Change) -> None:
         with self._lock:
             self._pools = {game: pool for game, pool in self._pools.items() if not change.touches(game.id, Topic.CARDS)}
+
+
+def merged_cards(file: CatalogueFile, game_id: str, rules: CardRules[Any]) -> list[Any]:
+    """The bundled cards with the stored lists laid over them."""
+    lists: dict[str, list[Any]] = {}
+    try:
+        for source, content in file.records(game_id, "cards") if rules.sources else ():
+            lists.setdefault(source, []).append(rules.from_data(content))
+    except (TypeError, KeyError, ValueError) as error:
+        raise DamagedError(f"{file.path} is damaged.") from error
+    return rules.merge(lists)

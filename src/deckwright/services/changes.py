@@ -35,9 +35,6 @@ class Changes:
     def listen(self, listener: Callable[[Change], None]) -> None:
         self._listeners.append(listener)
 
-    def forget(self, listener: Callable[[Change], None]) -> None:
-        self._listeners.remove(listener)
-
     def announce(self, change: Change) -> None:
         for listener in tuple(self._listeners):
             listener(change)

@@ -1,0 +1,1 @@
+"""The window. It draws what the services and games describe, and decides no rule."""

@@ -1,0 +1,44 @@
+"""What every screen is given."""
+
+from PySide6.QtCore import QObject, QSettings, Signal
+
+from deckwright.services.changes import Change
+from deckwright.services.workspace import Workspace
+from deckwright.ui.card_art import CardArt
+from deckwright.ui.jobs import Jobs
+from deckwright.ui.requests import Request
+
+
+class Context(QObject):
+    changed = Signal(object)  # a `Change`. Connect a method of a QObject, which then runs on the window's thread.
+    theme_changed = Signal()
+    requested = Signal(object)
+    notified = Signal(str, bool)
+    failed = Signal(object)
+    card_update_requested = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.jobs = Jobs(self.show_error)
+        self.art = CardArt(self)
+        self.layout = QSettings(str(workspace.home.layout), QSettings.Format.IniFormat)
+        workspace.changes.listen(self._relay)
+
+    def open(self, request: Request) -> None:
+        self.requested.emit(request)
+
+    def notify(self, text: str, *, undoable: bool = False) -> None:
+        """Show a passing message, with an Undo button if it reports an edit."""
+        self.notified.emit(text, undoable)
+
+    def show_error(self, error: BaseException) -> None:
+        self.failed.emit(error)
+
+    def close(self) -> None:
+        self.jobs.stop_all()
+        self.layout.sync()
+        self.blockSignals(True)
+
+    def _relay(self, change: Change) -> None:
+        self.changed.emit(change)

@@ -1,0 +1,1 @@
+"""Digimon's own card face and mat."""

@@ -1,0 +1,63 @@
+"""What the open window does unasked: follow other processes, back up, and prepare cards for play."""
+
+import logging
+
+from PySide6.QtCore import QObject, QTimer
+
+from deckwright.engine.game import Game
+from deckwright.services.changes import Change, Topic
+from deckwright.services.preparation import prepare_cards
+from deckwright.storage.errors import StorageError
+from deckwright.ui.context import Context
+from deckwright.ui.jobs import Job
+
+log = logging.getLogger(__name__)
+
+_WATCH_MS = 700
+_BACKUP_MS = 5 * 60_000
+_PREPARE_AFTER_MS = 3_000
+
+
+class Upkeep(QObject):
+    def __init__(self, context: Context, parent: QObject) -> None:
+        super().__init__(parent)
+        self._context, self._workspace = context, context.workspace
+        self._reloading: Job | None = None
+        self._preparing: Job | None = None
+        self._prepare_timer = QTimer(self, singleShot=True, interval=_PREPARE_AFTER_MS)
+        self._timers = (QTimer(self, interval=_WATCH_MS), QTimer(self, interval=_BACKUP_MS), self._prepare_timer)
+        for timer, task in zip(self._timers, (self._watch, self._back_up, self._prepare), strict=True):
+            timer.timeout.connect(task)
+            timer.start()
+        context.changed.connect(self._follow)
+
+    def stop(self) -> None:
+        self._context.changed.disconnect(self._follow)
+        for timer in self._timers:
+            timer.stop()
+
+    def _watch(self) -> None:
+        try:
+            self._workspace.follow_library()
+            stale = [] if self._context.jobs.busy_with(self._reloading) else self._workspace.catalogue.stale_games()
+        except StorageError as error:  # the next edit reports it, once, where the user can act on it
+            log.debug("Could not look for changes: %s", error)
+            return
+        if stale:
+            self._reloading = self._context.jobs.start(self, lambda job: self._reload(stale))
+
+    def _reload(self, games: list[Game]) -> None:
+        for game in games:
+            self._workspace.catalogue.reload(game)
+
+    def _back_up(self) -> None:
+        self._context.jobs.start(self, lambda job: self._workspace.backups.take_if_due())
+
+    def _follow(self, change: Change) -> None:
+        if change.topic is Topic.CARDS:
+            self._prepare_timer.start()
+
+    def _prepare(self) -> None:
+        if self._preparing:
+            self._preparing.cancel()
+        self._preparing = self._context.jobs.start(self, lambda job: prepare_cards(self._workspace, job.cancelled))

@@ -1,0 +1,166 @@
+"""The large view of one card: its face, its text, and all that is known about it."""
+
+import html
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
+
+from deckwright.engine.card import Card, card_number
+from deckwright.engine.card_rules import TextBox
+from deckwright.engine.game import Game
+from deckwright.services.changes import Change, Topic
+from deckwright.ui import theme
+from deckwright.ui.card_face import ASPECT, plain_brackets
+from deckwright.ui.context import Context
+from deckwright.ui.widgets.basics import column
+
+_TAG_OR_KEYWORD = re.compile(r"\[[^\[\]]{1,40}\]|‹[^‹›]{1,80}›")
+_STATUS = {"banned": "Banned", "restricted": "Restricted to 1 copy", "banned_pair": "Banned beside"}
+
+
+class CardView(QWidget):
+    """One card, as large as fits. With no card and no printing it shows the back."""
+
+    def __init__(self, context: Context, game: Game) -> None:
+        super().__init__()
+        self.card: Card | None = None
+        self.printing = ""
+        self._art, self._game = context.art, game
+        self.setAccessibleName("Card picture")
+        context.art.updated.connect(self.update)
+
+    def show_card(self, card: Card | None, printing: str = "") -> None:
+        self.card, self.printing = card, printing
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = int(min(self.width(), self.height() / ASPECT))
+        with QPainter(self) as painter:
+            place = QRect((self.width() - width) // 2, 0, width, self.height())
+            self._art.draw(painter, place, self._game, self.card, self.printing)
+
+
+class CardPreview(QFrame):
+    """It keeps its card when the pointer moves away."""
+
+    def __init__(self, context: Context, game: Game, *, picture_share: float = 0.47) -> None:
+        super().__init__()
+        self._workspace, self._game = context.workspace, game
+        self._picture_share = picture_share
+        self._extra: Sequence[TextBox] = ()
+        self.picture = CardView(context, game)
+        self.details = QTextBrowser()
+        self.details.setAccessibleName("Card details")
+        self.details.setOpenLinks(False)
+        self.details.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.details.document().setDocumentMargin(2)
+        self.setProperty("role", "panel")
+        self.setMinimumWidth(210)
+        self.setLayout(column(self.picture, self.details, margin=10, grow=self.details))
+        context.theme_changed.connect(self._render)
+        context.changed.connect(self._follow)
+        self._render()
+
+    @property
+    def card(self) -> Card | None:
+        return self.picture.card
+
+    def show_card(self, card: Card | None, printing: str = "", extra: Sequence[TextBox] = ()) -> None:
+        """`extra` comes first, for what holds only just now, such as a stack's inherited effects."""
+        if (card, printing, extra) != (self.card, self.picture.printing, self._extra):
+            self._extra = extra
+            self.picture.show_card(card, printing)
+            self._render()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.picture.setFixedHeight(int(min((self.width() - 22) * ASPECT, self.height() * self._picture_share)))
+
+    def _follow(self, change: Change) -> None:
+        printing = self.picture.printing or (self.card.number if self.card else "")
+        if printing and change.touches(self._game.id, Topic.CARDS, Topic.COLLECTION, Topic.BAN_LIST):
+            if change.topic is Topic.CARDS:
+                self.picture.show_card(self._workspace.catalogue.pool(self._game).get(printing), printing)
+            place = self.details.verticalScrollBar().value()
+            self._render()
+            self.details.verticalScrollBar().setValue(place)
+
+    def _render(self) -> None:
+        colors, card, printing = theme.colors(), self.card, self.picture.printing
+        if card is not None:
+            parts = [self._heading(card), *(_section(box.title, _marked(box.text)) for box in self._boxes(card))]
+            parts += self._background(card)
+        elif printing:
+            parts = [_tinted(f"{printing} is not in the card list. {self._game.decks.unknown_card_hint}", colors.warn)]
+        else:
+            parts = [f"<p align='center'>{_tinted('Point at a card to read it here.', colors.muted)}</p>"]
+        self.details.setHtml("".join(parts))
+
+    def _boxes(self, card: Card) -> list[TextBox]:
+        return [*self._extra, *self._game.cards.texts(card)]
+
+    def _heading(self, card: Card) -> str:
+        colors, printing = theme.colors(), self.picture.printing or card.number
+        alternate = next((each.kind for each in card.alternates if each.id == printing), "")
+        holdings = self._workspace.collection.by_printing(self._game)
+        owned = sum(count for held, count in holdings.items() if held.startswith(card.number) and _is_of(held, card))
+        lines = [
+            f"<span style='font-size:15px; font-weight:600'>{_escaped(card.name)}</span>",
+            _tinted(" · ".join(filter(None, (printing, alternate, f"{owned} owned" if owned else ""))), colors.muted),
+        ]
+        if entry := self._workspace.ban_lists.of(self._game).in_force(date.today()).get(card.number):
+            status = f"{_STATUS[entry.status]} {' or '.join(entry.partners)}".strip()
+            lines.append(f"<b>{_tinted(f'{status} since {entry.effective}', colors.bad)}</b>")
+        facts = ((field.title, field.value_of(card)) for field in self._game.cards.fields)
+        known = (
+            f"{_tinted(title, colors.muted)}&nbsp;{_escaped(value)}" for title, value in facts if value is not None
+        )
+        return (
+            f"<div>{'<br>'.join(lines)}</div><div style='margin-top:4px; font-size:12px'>{' &nbsp; '.join(known)}</div>"
+        )
+
+    def _background(self, card: Card) -> list[str]:
+        """Keywords, how the engine plays the card, and rulings."""
+        colors, game = theme.colors(), self._game
+        keywords = [f"<b>{_escaped(box.title)}</b>: {_escaped(box.text)}" for box in game.cards.glossary(card)]
+        shown = "\n".join(box.text for box in game.cards.texts(card))
+        readings = game.play.explain(card)
+        if readings and all(reading.automatic and reading.text in shown for reading in readings):
+            plays = [_tinted("Automatic, as written above.", colors.good)]
+        else:
+            automatic, manual = _tinted("Automatic", colors.good), _tinted("Manual", colors.warn)
+            plays = [f"<b>{automatic if each.automatic else manual}</b> {_escaped(each.text)}" for each in readings]
+        rulings = [
+            f"<b>{_escaped(each.question)}</b><br>{_escaped(each.answer)} {_tinted(each.reference, colors.muted)}"
+            for each in self._workspace.catalogue.rulings(game, card.number)
+        ]
+        return [
+            _section(title, "".join(f"<div style='margin-bottom:4px; font-size:12px'>{line}</div>" for line in lines))
+            for title, lines in (("Keywords", keywords), ("How this card plays", plays), ("Official rulings", rulings))
+            if lines
+        ]
+
+
+def _is_of(printing: str, card: Card) -> bool:
+    return card_number(printing) == card.number
+
+
+def _escaped(text: object) -> str:
+    return html.escape(plain_brackets(str(text)), quote=False).replace("\n", "<br>")
+
+
+def _tinted(text: str, color: str) -> str:
+    return f"<span style='color:{color}'>{_escaped(text)}</span>"
+
+
+def _marked(text: str) -> str:
+    accent = theme.colors().accent
+    return _TAG_OR_KEYWORD.sub(lambda found: f"<span style='color:{accent}'>{found[0]}</span>", _escaped(text))
+
+
+def _section(title: str, body: str) -> str:
+    caption = _tinted(title.upper(), theme.colors().muted)
+    return f"<div style='margin-top:10px; font-size:10px; font-weight:600'>{caption}</div><div>{body}</div>"

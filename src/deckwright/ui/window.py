@@ -1,0 +1,181 @@
+"""The main window: the bar of screens and games, and the screen on show."""
+
+import os
+
+from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QPushButton, QStackedWidget, QWidget
+
+from deckwright.engine.bundled import resource
+from deckwright.engine.game import Game
+from deckwright.services import settings
+from deckwright.services.changes import Change, Topic
+from deckwright.ui import theme
+from deckwright.ui.card_banner import CardBanner
+from deckwright.ui.context import Context
+from deckwright.ui.games import ScreenEntry, load, skin_of
+from deckwright.ui.menus import Menus
+from deckwright.ui.requests import Request
+from deckwright.ui.screen import Screen
+from deckwright.ui.upkeep import Upkeep
+from deckwright.ui.widgets import dialogs
+from deckwright.ui.widgets.basics import STRETCH, Segments, button, column, icon_button, label, panel, row, tooltip
+from deckwright.ui.widgets.toast import Toast
+
+SCREENS = (
+    ScreenEntry("decks", "Decks", "decks", "deckwright.ui.decks.screen:DecksScreen"),
+    ScreenEntry("collection", "Collection", "collection", "deckwright.ui.collection.screen:CollectionScreen"),
+    ScreenEntry("playtest", "Playtest", "play", "deckwright.ui.playtest.screen:PlaytestScreen"),
+    ScreenEntry("lab", "Lab", "lab", "deckwright.ui.lab.screen:LabScreen"),
+)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, context: Context, game_id: str | None = None) -> None:
+        super().__init__()
+        self.context = context
+        games = context.workspace.games
+        last_game = str(context.layout.value("game", ""))
+        self.game = context.workspace.game(game_id or (last_game if last_game in games else None))
+        self.tabs: dict[str, QPushButton] = {}
+        self._screen_id = SCREENS[0].id
+        self._screens: dict[tuple[str, str], Screen] = {}
+        self._apply_theme()
+
+        self.game_switch = Segments("Game", [(game.id, game.title) for game in games.values()])
+        self.banner = CardBanner(context, self.game)
+        self.undo_button = icon_button("undo", "Undo", self.undo)
+        self.redo_button = icon_button("redo", "Redo", self.redo)
+        self._tab_row = row(spacing=2)
+        self._stack = QStackedWidget()
+        central = QWidget()
+        central.setLayout(column(self._top_bar(), self.banner, self._stack, spacing=0, grow=self._stack))
+        self.setCentralWidget(central)
+        self.toast = Toast(self, self._undo_edit)
+        self.menus = Menus(self)
+        self.upkeep = Upkeep(context, self)
+
+        self.setWindowTitle("Deckwright")
+        self.setWindowIcon(QIcon(str(resource("icons/app.svg"))))
+        self.resize(1280, 720)
+        if geometry := context.layout.value("geometry"):
+            self.restoreGeometry(geometry)
+        self.game_switch.chosen.connect(self.show_game)
+        context.requested.connect(self._open)
+        context.notified.connect(self._notify)
+        context.failed.connect(self._show_error)
+        context.changed.connect(self._follow)
+        context.card_update_requested.connect(self.banner.download)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self.show_game(self.game.id)
+
+    @property
+    def current(self) -> Screen:
+        return self._screens[self.game.id, self._screen_id]
+
+    def entries(self, game: Game) -> dict[str, ScreenEntry]:
+        return {entry.id: entry for entry in (*SCREENS, *skin_of(game.id).screens)}
+
+    def show_game(self, game_id: str) -> None:
+        self.game = self.context.workspace.game(game_id)
+        self.game_switch.set_value(self.game.id)
+        self.banner.set_game(self.game)
+        entries = self.entries(self.game)
+        for entry in entries.values():
+            if entry.id not in self.tabs:
+                self._add_tab(entry)
+        for screen_id, tab in self.tabs.items():
+            tab.setVisible(screen_id in entries)
+        self.menus.follow_game()
+        self.show_screen(self._screen_id if self._screen_id in entries else SCREENS[0].id)
+
+    def show_screen(self, screen_id: str) -> Screen:
+        key = (self.game.id, screen_id)
+        if key not in self._screens:
+            screen: Screen = load(self.entries(self.game)[screen_id].location)(self.context, self.game)
+            screen.undo_changed.connect(self._show_undo_state)
+            self._screens[key] = screen
+            self._stack.addWidget(screen)
+        self._screen_id = screen_id
+        self.tabs[screen_id].setChecked(True)
+        self._stack.setCurrentWidget(self.current)
+        self.current.setFocus()
+        self._show_undo_state()
+        return self.current
+
+    def undo(self) -> None:
+        self.current.undoable().undo()
+        self._show_undo_state()
+
+    def redo(self) -> None:
+        self.current.undoable().redo()
+        self._show_undo_state()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.toast.place()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.upkeep.stop()
+        for screen in self._screens.values():
+            screen.closing()
+        self.context.layout.setValue("geometry", self.saveGeometry())
+        self.context.layout.setValue("game", self.game.id)
+        self.context.close()
+
+    def _top_bar(self) -> QWidget:
+        logo = QLabel()
+        logo.setPixmap(QIcon(str(resource("icons/app.svg"))).pixmap(24, 24))
+        name = label("Deckwright", "heading")
+        name.setContentsMargins(0, 0, 14, 0)
+        layout = row(logo, name, self._tab_row, STRETCH, self.undo_button, self.redo_button, self.game_switch)
+        layout.setContentsMargins(14, 3, 10, 6)
+        return panel(layout, "bar")
+
+    def _add_tab(self, entry: ScreenEntry) -> None:
+        tab = button(entry.title, lambda: self.show_screen(entry.id), role="tab", icon=entry.icon)
+        tab.setCheckable(True)
+        tab.setAutoExclusive(True)
+        self.tabs[entry.id] = tab
+        self._tab_row.addWidget(tab)
+
+    def _open(self, request: Request) -> None:
+        self.show_screen(request.screen).handle(request)
+
+    def _notify(self, text: str, undoable: bool) -> None:
+        self.toast.say(text, undoable)
+
+    def _undo_edit(self) -> None:
+        self.context.workspace.history.undo()
+
+    def _show_error(self, error: BaseException) -> None:
+        # A fault that repeats, say in painting, must not bury the window in dialogs.
+        if not any(each.isVisible() for each in self.findChildren(dialogs.Dialog, "error")):
+            dialogs.show_error(self, error).setObjectName("error")
+
+    def _follow(self, change: Change) -> None:
+        if change.topic is Topic.SETTINGS:
+            self._apply_theme()
+        elif change.topic is not Topic.PLAYTESTS:
+            self.toast.withdraw_undo()
+        self._show_undo_state()
+
+    def _show_undo_state(self) -> None:
+        if (self.game.id, self._screen_id) not in self._screens:
+            return
+        history = self.current.undoable()
+        for verb, step, control, action in (
+            ("Undo", history.undo_label, self.undo_button, self.menus.undo),
+            ("Redo", history.redo_label, self.redo_button, self.menus.redo),
+        ):
+            control.setEnabled(bool(step))
+            control.setToolTip(tooltip(f"{verb} {step}"))
+            action.setEnabled(bool(step))
+            action.setText(f"&{verb} {step[:50].replace('&', '&&')}".strip())
+
+    def _apply_theme(self) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        before = theme.colors()
+        choice = os.environ.get("DECKWRIGHT_THEME") or self.context.workspace.settings.get(settings.THEME, "system")
+        theme.apply(app, choice)
+        if theme.colors() is not before:
+            self.context.theme_changed.emit()
