@@ -173,8 +173,8 @@ class Play(PlayRules):
 
     def start(self, setup, pool):
         cards, seats = [], []
-        for seat, deck in enumerate((setup.deck, setup.opponent or setup.deck)):
-            own = [pool[number] for number in sorted(deck.copies().elements()) if number in pool]
+        for seat in (0, 1):
+            own = [pool[number] for number in setup.pile(seat) or setup.pile(0) if number in pool]
             if not own:
                 raise InputError("The deck has no blocks.")
             pieces = list(range(len(cards), len(cards) + len(own)))

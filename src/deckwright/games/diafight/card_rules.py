@@ -15,6 +15,7 @@ from deckwright.games.diafight.card import (
     card_from_data,
     card_to_data,
 )
+from deckwright.games.diafight.card_files import DiaFightOwnCards
 from deckwright.games.diafight.practice import practice_cards
 
 _ROLE_NOTES = {
@@ -43,6 +44,7 @@ class DiaFightCards(CardRules[DiaFightCard]):
         Field("xp_cost", "XP cost", lambda card: card.xp_cost if card.role == ADVANCEMENT else None),
         Field("advances_from", "Advances from", lambda card: card.advances_from or None),
     )
+    own = DiaFightOwnCards()
 
     def bundled(self) -> list[DiaFightCard]:
         return list(practice_cards())

@@ -55,7 +55,7 @@ def deal(setup: Setup, pool: Pool) -> DiaFightState:
     cards: list[DiaFightCard] = []
     players = (Player(), Player())
     for seat, deck in enumerate(decks_of(setup, pool)):
-        own = _playable_cards(deck, pool)
+        own = _playable_cards(deck, pool, None if seat else setup.paired_with)
         players[seat].deck = list(range(len(cards), len(cards) + len(own)))
         cards += own
         _draw_opening_hand(players[seat], cards, Rng.seeded(setup.seed, seat), () if seat else setup.opening_hand)
@@ -82,11 +82,11 @@ def deal(setup: Setup, pool: Pool) -> DiaFightState:
     return game
 
 
-def _playable_cards(deck: Deck, pool: Pool) -> list[DiaFightCard]:
+def _playable_cards(deck: Deck, pool: Pool, paired_with: Deck | None) -> list[DiaFightCard]:
     name = f'"{deck.name}"' if deck.name else "The deck"
     if unknown := sorted(number for number in deck.copies() if number not in pool):
         raise InputError(f"{name} cannot be dealt: the card list lacks {', '.join(unknown)}.")
-    cards = [card for card, copies in known_cards(deck, pool) for _ in range(copies)]
+    cards = [pool[number] for section in sorted(deck.sections) for number in deck.pile(section, paired_with)]
     if not any(card.is_unit for card in cards):
         raise InputError(f"{name} cannot start a game: it has no main unit or level 1 secondary unit.")
     return cards

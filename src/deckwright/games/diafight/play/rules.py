@@ -9,7 +9,7 @@ from deckwright.games.diafight.bots import GoldfishBot, GreedyBot, SearchBot
 from deckwright.games.diafight.card import DiaFightCard
 from deckwright.games.diafight.card_rules import rules_text
 from deckwright.games.diafight.deck_rules import Pool, known_cards
-from deckwright.games.diafight.play import deal
+from deckwright.games.diafight.play import deal, scenario
 from deckwright.games.diafight.play.position import DRAWS_PER_TURN, OPENING_HAND
 from deckwright.games.diafight.play.saving import position_from_data
 from deckwright.games.diafight.play.state import DiaFightState
@@ -45,6 +45,17 @@ class DiaFightPlay(PlayRules[DiaFightCard]):
         pool = deal.with_opponents_cards(setup, pool)
         cards = {card.number: card for deck in deal.decks_of(setup, pool) for card, _ in known_cards(deck, pool)}
         return [*cards.values(), *deal.quiz_cards(setup, pool)]
+
+    def read_scenario(self, text: str, pool: Pool) -> State:
+        return scenario.read_scenario(text, pool)
+
+    def write_scenario(self, state: State) -> str:
+        assert isinstance(state, DiaFightState)
+        return scenario.write_scenario(state)
+
+    def report_position(self, state: State) -> dict[str, Any]:
+        assert isinstance(state, DiaFightState)
+        return scenario.report_position(state)
 
     def explain(self, card: DiaFightCard) -> list[Reading]:
         readings = [Reading("Unit", f"{card.hp} HP, {card.attack} attack.")] if card.hp else []

@@ -92,7 +92,7 @@ def _read(kind: type[P], data: Mapping[str, Any], pool: CardPool[DiaFightCard]) 
     pieces = [piece for player in (one, other) for _, pile in player.piles() for piece in pile]
     if sorted(pieces + [unit.piece for unit in one.units + other.units]) != list(range(len(cards))):
         raise ValueError("a card is missing or in two places")
-    if data["to_act"] not in (0, 1) or not (one, other)[data["to_act"]].damage_by_turn:
+    if data["turn"] < 1 or data["to_act"] not in (0, 1) or not (one, other)[data["to_act"]].damage_by_turn:
         raise ValueError("it is nobody's turn")
     first_name, second_name = (_typed(name, str) for name in data["names"])
     return kind(

@@ -1,0 +1,1 @@
+"""The cards that users enter themselves, with their photos and files."""
