@@ -9,9 +9,9 @@ from deckwright.engine.query import (
     QueryError,
     SearchContext,
     SearchIndex,
+    chips_on,
     complete,
     help_sections,
-    is_chip_on,
     toggle_chip,
 )
 from deckwright.engine.query.syntax import quote
@@ -168,7 +168,7 @@ def test_chips_of_a_group_are_alternatives_and_leave_the_rest_as_typed():
     assert text == "(c:red or c:blue) flame"
     assert toggle_chip(text, red, SEARCH) == "c:blue flame"
     assert toggle_chip("plan or flame", red, SEARCH) == "(plan or flame) c:red"
-    assert not is_chip_on("-c:red", red, SEARCH)
+    assert not chips_on("-c:red", SEARCH)
 
 
 def test_every_example_in_the_help_is_a_query_with_known_keys():
@@ -217,6 +217,6 @@ def test_any_name_can_be_quoted(name):
 def test_a_chip_narrows_the_search_and_a_second_click_takes_that_back(query, chip):
     query = query.replace("c:red", "c=red")
     narrowed = toggle_chip(query, chip, SEARCH)
-    assert is_chip_on(narrowed, chip, SEARCH)
+    assert chip in chips_on(narrowed, SEARCH)
     assert set(found(narrowed)) == set(found(query)) & set(found(chip.term))
     assert found(toggle_chip(narrowed, chip, SEARCH)) == found(query)

@@ -1,6 +1,6 @@
 """The search language: one grammar, to which each game adds its own keys."""
 
-from deckwright.engine.query.chips import is_chip_on, toggle_chip
+from deckwright.engine.query.chips import chips_on, toggle_chip
 from deckwright.engine.query.completion import Completion, complete
 from deckwright.engine.query.context import SearchContext
 from deckwright.engine.query.help import HelpEntry, help_sections
@@ -14,8 +14,8 @@ __all__ = [
     "Results",
     "SearchContext",
     "SearchIndex",
+    "chips_on",
     "complete",
     "help_sections",
-    "is_chip_on",
     "toggle_chip",
 ]

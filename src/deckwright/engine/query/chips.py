@@ -8,19 +8,21 @@ from deckwright.engine.query.vocabulary import Vocabulary
 from deckwright.engine.search_schema import Chip, SearchSchema
 
 
-def is_chip_on(text: str, chip: Chip, schema: SearchSchema[Any]) -> bool:
+def chips_on(text: str, schema: SearchSchema[Any]) -> set[Chip]:
     try:
-        return any(chip in chips for _, chips in _clauses(parse(text), chip.group, Vocabulary(schema)))
+        query = parse(text)
     except QueryError:
-        return False
+        return set()
+    groups, vocabulary = {chip.group for chip in schema.chips}, Vocabulary(schema)
+    return {chip for group in groups for _, chips in _clauses(query, group, vocabulary) for chip in chips}
 
 
 def toggle_chip(text: str, chip: Chip, schema: SearchSchema[Any]) -> str:
     """Add the chip's term, as an alternative to its group's other chips, or take it out. The rest stays as typed."""
     try:
         query = parse(text)
-    except QueryError:
-        return f"{chip.term} {text}"
+    except QueryError:  # only the chips that lead the text can be found in it
+        return text.removeprefix(f"{chip.term} ") if text.startswith(f"{chip.term} ") else f"{chip.term} {text}"
     clauses = _clauses(query, chip.group, Vocabulary(schema))
     if not clauses:
         loose_or = any(_is_unbracketed_or(part) for part in query.parts)

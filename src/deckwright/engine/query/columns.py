@@ -47,6 +47,9 @@ class Columns(Generic[C]):
         column: list[str] = self._once("texts", key, build)
         return column
 
+    def has_texts(self, key: TextKey[Any]) -> bool:
+        return ("texts", key.names) in self._built
+
     def numbers(self, key: NumberKey[Any]) -> dict[int, list[int]]:
         """The rows that have each number."""
         column: dict[int, list[int]] = self._once("numbers", key, lambda: _rows_by(map(key.numbers_of, self.cards)))

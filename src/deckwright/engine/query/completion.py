@@ -63,6 +63,10 @@ def _keys(index: SearchIndex[Any], typed: str) -> list[tuple[str, str]]:
     return [(name, title) for name, title in found if name]
 
 
+def _holds_sentences(index: SearchIndex[Any], key: TextKey[Any]) -> bool:
+    return any(len(text) > _LONGEST_VALUE for card in index.columns.cards for text in key.texts_of(card))
+
+
 def _values(index: SearchIndex[Any], name: str) -> dict[str, tuple[str, str]]:
     """Each value and a remark on it, by its folded form."""
     vocabulary = index.vocabulary
@@ -79,7 +83,7 @@ def _values(index: SearchIndex[Any], name: str) -> dict[str, tuple[str, str]]:
         key = NAME
     if not isinstance(key, SetKey | TextKey):
         return {}
-    spellings = index.columns.spellings(key)
-    if key is not NAME and any(len(folded) > _LONGEST_VALUE for folded in spellings):
+    if isinstance(key, TextKey) and key is not NAME and _holds_sentences(index, key):
         return {}
+    spellings = index.columns.spellings(key)
     return {folded: (spellings[folded], "") for folded in sorted(spellings, key=natural_key)}

@@ -9,10 +9,19 @@ from deckwright.engine.query.columns import Columns, tidy
 from deckwright.engine.query.context import SearchContext
 from deckwright.engine.query.matching import Match, Matcher, by_card_number, counts_for
 from deckwright.engine.query.syntax import Joined, Node, Not, QueryError, Term, parse
-from deckwright.engine.query.vocabulary import COUNT_KEYS, ORDER, UNIQUE, UNIQUE_MODES, Vocabulary, did_you_mean
+from deckwright.engine.query.vocabulary import (
+    COUNT_KEYS,
+    FLAG_KEYS,
+    ORDER,
+    UNIQUE,
+    UNIQUE_MODES,
+    Vocabulary,
+    did_you_mean,
+)
 from deckwright.engine.search_schema import Key, NumberKey, RelationKey, SearchSchema, SetKey, TextKey
 
 _NO_CONTEXT = SearchContext()
+_FEW_CARDS = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +40,12 @@ class SearchIndex(Generic[C]):
         self.vocabulary = Vocabulary(schema)
         self._matcher = Matcher(self.columns, self.vocabulary)
 
-    def warm(self) -> None:
+    def warm(self, cancelled: Callable[[], bool] = lambda: False) -> None:
         """Gather every key's values now, so that no keystroke waits. It may run on another thread."""
         self.search("warm-0")
         for key in self.vocabulary.keys:
+            if cancelled():
+                return
             if isinstance(key, TextKey):
                 self.columns.texts(key)
             elif isinstance(key, NumberKey):
@@ -42,6 +53,20 @@ class SearchIndex(Generic[C]):
             elif isinstance(key, SetKey):
                 self.columns.sets(key)
                 self.columns.spellings(key)
+
+    def is_quick(self, text: str) -> bool:
+        """Whether `search` would fit in a frame. Raises `QueryError` for some mistakes."""
+        return len(self.columns.cards) <= _FEW_CARDS or not any(
+            map(self._is_slow, _terms(parse(text, self.vocabulary.names)))
+        )
+
+    def _is_slow(self, term: Term) -> bool:
+        if term.key in FLAG_KEYS:
+            return self.vocabulary.flag(term) in ("is:automatic", "is:manual")
+        key = self.vocabulary.by_name.get(term.key)
+        if isinstance(key, RelationKey):
+            return not self._matcher.remembers(term)
+        return isinstance(key, TextKey) and not self.columns.has_texts(key)
 
     def search(self, text: str, context: SearchContext = _NO_CONTEXT) -> Results[C]:
         """The matching cards, in order of number unless the query says otherwise. Raises `QueryError`."""

@@ -82,6 +82,9 @@ class Matcher:
             self._remembered.pop(next(iter(self._remembered.copy())), None)
         return found
 
+    def remembers(self, term: Term) -> bool:
+        return (term.key, term.operator, term.value) in self._remembered
+
     def _printed(self, term: Term) -> Match:
         if term.key in FLAG_KEYS:
             flag = self._vocabulary.flags[self._vocabulary.flag(term)]
