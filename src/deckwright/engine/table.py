@@ -48,6 +48,7 @@ class Prompt:
     detail: str = ""
     source: int | None = None  # the piece that asks
     manual: bool = False  # the player carries out `detail` with the tools
+    chosen: tuple[int, ...] = ()  # the pieces picked so far, in order
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
