@@ -13,3 +13,7 @@ def cards_db(game_id: str) -> Path:
 
 def resource(name: str) -> Path:
     return _ROOT / "resources" / name
+
+
+def manual() -> Path:
+    return _ROOT / "docs"

@@ -82,5 +82,7 @@ def _open_workspace(app: QApplication, games: Sequence[Game], home: Home) -> Wor
 
 def _log_to_file(home: Home) -> None:
     file = RotatingFileHandler(home.log, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
-    handlers = [file, logging.StreamHandler()] if sys.stderr else [file]  # a windowed build has no stderr
+    handlers: list[logging.Handler] = [file]
+    if sys.stderr:  # a windowed build has none
+        handlers.append(logging.StreamHandler())
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", handlers=handlers)

@@ -1,0 +1,59 @@
+"""Shows the pages under `docs/`, so that help works offline."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QTextCursor
+from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
+
+from deckwright.engine.bundled import manual
+from deckwright.ui.context import Context
+from deckwright.ui.widgets.basics import column, panel, row
+from deckwright.ui.widgets.dialogs import Dialog
+
+_FIRST_PAGE = "guide.md"
+
+
+class ManualDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Manual", "Close", cancel="")
+        self._pages = sorted(manual().glob("*.md"), key=lambda page: (page.name != _FIRST_PAGE, _title(page)))
+        self.contents = QListWidget()
+        self.contents.setAccessibleName("Pages")
+        self.contents.setFixedWidth(220)
+        self.contents.setWordWrap(True)
+        self.contents.addItems([_title(page) for page in self._pages])
+        self.page = QTextBrowser()
+        self.page.setAccessibleName("Page")
+        self.page.setOpenLinks(False)
+        self.page.document().setDocumentMargin(12)
+        self.add(row(self.contents, panel(column(self.page, margin=4))), grow=True)
+        self.contents.currentRowChanged.connect(self._show)
+        self.page.anchorClicked.connect(self._follow_link)
+        self.contents.setCurrentRow(0)
+        self.resize(1040, 640)
+
+    def _show(self, index: int) -> None:
+        self.page.setMarkdown(self._pages[index].read_text(encoding="utf-8"))
+        block = self.page.document().begin()
+        while block.isValid():  # Qt's Markdown leaves headings no room
+            if (style := block.blockFormat()).headingLevel() > 1:
+                style.setTopMargin(18)
+                style.setBottomMargin(4)
+                QTextCursor(block).setBlockFormat(style)
+            block = block.next()
+
+    def _follow_link(self, url: QUrl) -> None:
+        names = [page.name for page in self._pages]
+        if url.scheme() == "https":
+            QDesktopServices.openUrl(url)
+        elif url.fileName() in names:
+            self.contents.setCurrentRow(names.index(url.fileName()))
+
+
+def _title(page: Path) -> str:
+    return page.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
+
+
+def show_manual(parent: QWidget, context: Context) -> None:
+    ManualDialog(parent).open()

@@ -1,0 +1,47 @@
+"""Preferences. Each takes effect and is stored as soon as it is changed."""
+
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
+
+from deckwright.engine.game import Game
+from deckwright.services.card_update import urls_setting
+from deckwright.services.settings import ANIMATIONS, THEME
+from deckwright.ui.context import Context
+from deckwright.ui.widgets.basics import STRETCH, Segments, label, row
+from deckwright.ui.widgets.dialogs import Dialog
+
+
+class SettingsDialog(Dialog):
+    def __init__(self, parent: QWidget, context: Context) -> None:
+        super().__init__(parent, "Settings", "Done", cancel="")
+        self._settings = settings = context.workspace.settings
+        self.setMinimumWidth(560)
+
+        self.theme = Segments("Theme", [("system", "Follow the system"), ("light", "Light"), ("dark", "Dark")])
+        self.theme.set_value(settings.get(THEME, "system"))
+        self.theme.chosen.connect(lambda choice: settings.set(THEME, choice))
+        self.animations = QCheckBox("Animate the playtest table")
+        self.animations.setChecked(settings.get(ANIMATIONS, True))
+        self.animations.toggled.connect(lambda on: settings.set(ANIMATIONS, on))
+        self.add(label("APPEARANCE", "caption"))
+        self.add(row(self.theme, STRETCH))
+        self.add(self.animations)
+
+        for game in context.workspace.games.values():
+            if game.cards.sources:
+                self._add_addresses(game)
+
+    def _add_addresses(self, game: Game) -> None:
+        key = urls_setting(game)
+        field = QPlainTextEdit("\n".join(self._settings.get(key, [])))
+        field.setAccessibleName(f"{game.title} card list addresses")
+        field.setPlaceholderText("Empty: use the usual lists. If they move, put the new addresses here, one a line.")
+        field.setTabChangesFocus(True)
+        field.setFixedHeight(64)
+        self.finished.connect(lambda: self._settings.set(key, field.toPlainText().split()))
+        self.body.addSpacing(6)
+        self.add(label(f"{game.title.upper()} CARD LISTS", "caption"))
+        self.add(field)
+
+
+def edit_settings(parent: QWidget, context: Context) -> None:
+    SettingsDialog(parent, context).open()
