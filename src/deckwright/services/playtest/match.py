@@ -1,0 +1,162 @@
+"""A game at the table, with every position that it has passed through."""
+
+import secrets
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from deckwright.engine.card import CardPool
+from deckwright.engine.errors import InputError
+from deckwright.engine.game import Game
+from deckwright.engine.play import Action, LogLine, Setup, State
+from deckwright.engine.rng import derive_seed
+from deckwright.services.decks import new_id
+
+PERSON = "person"
+LARGEST_SEED = 999_999_999
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(1_000_000)  # short enough to read out
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    """What is played, and against whom."""
+
+    title: str
+    opponent: str = PERSON  # or the name of the bot in seat 1
+    setup: Setup | None = None  # None for a position that was not dealt, such as a scenario
+    deck_id: str = ""  # the stored deck that the result counts for
+    replay: bool = False  # a recorded game, stepped through one action at a time
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return (0, 1) if self.opponent == PERSON else (0,)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.setup.names if self.setup else ("A", "B")
+
+
+class Match:
+    """Undo and redo move along the history. Acting from an earlier position replaces what came after it."""
+
+    def __init__(self, game: Game, plan: Plan, pool: CardPool[Any], first: State, *, dealt: bool) -> None:
+        self.id = new_id()
+        self.game = game
+        self.plan = plan
+        self.pool = pool  # the match's own cards, which no card update touches
+        self.dealt = dealt  # `first` is what the plan's setup deals
+        self.states = [first]  # never changed in place, so another thread may read them
+        self.actions: list[Action] = []  # actions[n] leads from states[n] to states[n + 1]
+        self.position = 0
+
+    @classmethod
+    def deal(cls, game: Game, plan: Plan, pool: CardPool[Any]) -> "Match":
+        if plan.setup is None:
+            raise InputError("This position was not dealt from decks, so it cannot be dealt again.")
+        own = CardPool(game.play.cards_needed(plan.setup, pool))
+        return cls(game, plan, own, game.play.start(plan.setup, own), dealt=True)
+
+    def restarted(self, seed: int | None = None) -> "Match":
+        """The same decks and cards from the start, with another shuffle if a seed is given."""
+        setup = self.plan.setup
+        if setup is None:
+            return Match(self.game, self.plan, self.pool, self.states[0], dealt=False)
+        setup = replace(setup, seed=setup.seed if seed is None else seed, people=self.plan.people)
+        return Match.deal(self.game, replace(self.plan, setup=setup, replay=False), self.pool)
+
+    @property
+    def state(self) -> State:
+        return self.states[self.position]
+
+    @property
+    def at_latest(self) -> bool:
+        return self.position == len(self.actions)
+
+    @property
+    def person_to_act(self) -> bool:
+        return self.state.outcome is None and self.state.to_act in self.plan.people
+
+    @property
+    def bot_is_due(self) -> bool:
+        """A bot waits while the user looks back, since its move would erase what follows."""
+        return self.at_latest and self.state.outcome is None and not self.person_to_act and not self.plan.replay
+
+    @property
+    def log(self) -> Sequence[LogLine]:
+        """The whole game's lines, including those after the present position."""
+        return self.states[-1].log
+
+    def apply(self, action: Action) -> None:
+        after = self.state.clone()
+        after.apply(action)
+        self.play_on()
+        self.states.append(after)
+        self.actions.append(action)
+        self.position += 1
+
+    def extend(self, actions: Iterable[Action]) -> None:
+        """Add recorded actions to the end of the history, without moving there."""
+        for action in actions:
+            after = self.states[-1].clone()
+            after.apply(action)
+            self.states.append(after)
+            self.actions.append(action)
+
+    def play_on(self) -> None:
+        """Forget what came after this position. A replay becomes an ordinary game."""
+        del self.states[self.position + 1 :], self.actions[self.position :]
+        self.plan = replace(self.plan, replay=False)
+
+    def go_to(self, position: int) -> None:
+        self.position = max(0, min(position, len(self.actions)))
+
+    def position_of_line(self, line: int) -> int:
+        """The first position at which this line of the log had been written."""
+        return min(bisect_right(self.states, line, key=lambda state: len(state.log)), len(self.actions))
+
+    @property
+    def undo_label(self) -> str:
+        earlier = self._last_stop()
+        return "" if earlier is None else self._label(earlier)
+
+    @property
+    def redo_label(self) -> str:
+        return "" if self.at_latest else self._label(self.position)
+
+    def undo(self) -> None:
+        """Take back the user's last action, and whatever a bot did after it."""
+        if (earlier := self._last_stop()) is not None:
+            self.position = earlier
+
+    def redo(self) -> None:
+        latest = len(self.actions)
+        self.position = next((n for n in range(self.position + 1, latest) if self._is_stop(n)), latest)
+
+    def bot_move(self) -> Callable[[], Action]:
+        """The opponent's choice, as work for another thread."""
+        return self._choice(self.plan.opponent)
+
+    def hint(self) -> Callable[[], Action]:
+        """What the game's strongest bot would do here, as work for another thread."""
+        return self._choice(self.game.play.bots[-1])
+
+    def _choice(self, name: str) -> Callable[[], Action]:
+        # A new bot for each move, seeded by the position, plays the same after an undo or a restart of the app.
+        setup, state = self.plan.setup, self.state.clone()
+        seed = derive_seed(setup.seed if setup else 0, self.position)
+        options = {option.key: option.default for option in self.game.play.options}
+        bot = self.game.play.bot(name, seed, options | dict(setup.options if setup else {}))
+        return lambda: bot.choose(state)
+
+    def _is_stop(self, position: int) -> bool:
+        return self.plan.replay or self.states[position].to_act in self.plan.people
+
+    def _last_stop(self) -> int | None:
+        return next((n for n in reversed(range(self.position)) if self._is_stop(n)), None)
+
+    def _label(self, position: int) -> str:
+        return f"“{self.states[position].label(self.actions[position]).text}”"

@@ -1,0 +1,111 @@
+"""The ways to begin a match: from stored decks, from a recorded game, or from a written position."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from deckwright.engine import limits
+from deckwright.engine.card import CardPool
+from deckwright.engine.deck import Deck
+from deckwright.engine.errors import InputError
+from deckwright.engine.game import Game
+from deckwright.engine.play import GOLDFISH, Action, Setup
+from deckwright.engine.text import decode
+from deckwright.services.files import read_file, write_file
+from deckwright.services.playtest.match import PERSON, Match, Plan, fresh_seed
+from deckwright.services.workspace import Workspace
+
+YOU = "You"
+_PROBLEMS_NAMED = 3
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NewGame:
+    deck_id: str
+    opponent: str = GOLDFISH  # `PERSON`, or a bot's name
+    opponent_deck_id: str = ""  # only a goldfish may do without
+    seed: int | None = None  # None: a new shuffle
+    first: int | None = None
+    opening_hand: tuple[str, ...] = ()
+    options: Mapping[str, int | str] = field(default_factory=dict)
+
+
+def opponent_title(opponent: str) -> str:
+    return {GOLDFISH: "Goldfish", PERSON: "Both seats"}.get(opponent, f"{opponent.capitalize()} bot")
+
+
+def deck_notice(workspace: Workspace, wanted: NewGame) -> str:
+    """What is wrong with the decks, or "". They can be played all the same."""
+    parts = []
+    for deck_id in dict.fromkeys(filter(None, (wanted.deck_id, wanted.opponent_deck_id))):
+        deck = _deck(workspace, deck_id)
+        errors = [each.message for each in workspace.decks.validate(deck).problems if each.severity == "error"]
+        if errors:
+            more = [f"And {len(errors) - _PROBLEMS_NAMED} more."] if len(errors) > _PROBLEMS_NAMED else []
+            parts.append("\n• ".join([f"{deck.name}:", *errors[:_PROBLEMS_NAMED], *more]))
+    return "\n\n".join(parts)
+
+
+def new_match(workspace: Workspace, game: Game, wanted: NewGame) -> Match:
+    if wanted.opponent not in (PERSON, GOLDFISH, *game.play.bots):
+        raise InputError(f'{game.title} has no bot "{wanted.opponent}".')
+    if wanted.opponent != GOLDFISH and not wanted.opponent_deck_id:
+        raise InputError("Choose a deck for the opponent.")
+    deck = _deck(workspace, wanted.deck_id)
+    other = _deck(workspace, wanted.opponent_deck_id) if wanted.opponent_deck_id else None
+    rival = opponent_title(wanted.opponent)
+    plan = Plan(
+        title=f"{deck.name} vs {other.name if other and wanted.opponent != GOLDFISH else rival}",
+        opponent=wanted.opponent,
+        deck_id=wanted.deck_id,
+    )
+    setup = Setup(
+        deck=deck,
+        opponent=other,
+        goldfish=wanted.opponent == GOLDFISH,
+        seed=fresh_seed() if wanted.seed is None else wanted.seed,
+        first=wanted.first,
+        opening_hand=wanted.opening_hand,
+        options={option.key: option.default for option in game.play.options} | dict(wanted.options),
+        people=plan.people,
+        keep_log=True,
+        names=("Player 1", "Player 2") if wanted.opponent == PERSON else (YOU, rival),
+    )
+    return Match.deal(game, replace(plan, setup=setup), workspace.catalogue.pool(game))
+
+
+def replay_match(workspace: Workspace, game: Game, title: str, setup: Setup, actions: Sequence[Action]) -> Match:
+    """A recorded game, at its start."""
+    opponent = GOLDFISH if setup.goldfish else "greedy"
+    plan = Plan(title=title, opponent=opponent, setup=replace(setup, keep_log=True), replay=True)
+    match = Match.deal(game, plan, workspace.catalogue.pool(game))
+    match.extend(actions)
+    return match
+
+
+def load_scenario(workspace: Workspace, game: Game, path: Path) -> Match:
+    """The position after the file's actions, with both seats played by the user."""
+    pool = workspace.catalogue.pool(game)
+    state = game.play.read_scenario(decode(read_file(path, limits.DECK_FILE_BYTES)), pool)
+    named = [card for text in set(_texts(state.to_data())) if (card := pool.get(text))]
+    return Match(game, Plan(title=path.stem), CardPool([*named, *pool.accessories]), state, dealt=False)
+
+
+def save_scenario(match: Match, path: Path) -> None:
+    write_file(path, match.game.play.write_scenario(match.state).encode())
+
+
+def _deck(workspace: Workspace, deck_id: str) -> Deck:
+    stored = workspace.decks.get(deck_id)
+    if stored is None:
+        raise InputError("That deck no longer exists.")
+    return stored.deck
+
+
+def _texts(data: object) -> Iterator[str]:
+    """Every string in some JSON data. A position names its cards by number, so they are among these."""
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for item in data.items() if isinstance(data, dict) else data:
+            yield from _texts(item)
