@@ -1,0 +1,177 @@
+"""Cards and abilities in the form that the engine runs. The interpreter builds them, and all games share them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypeAlias
+
+from deckwright.games.digimon.card import DigimonCard
+from deckwright.games.digimon.effects.tree import Filter, Keyword, Node, TreatAs
+from deckwright.games.digimon.play.model import Cause, Event, Position, Refs, Source, Step
+from deckwright.games.digimon.play.terms import BATTLE
+
+Check: TypeAlias = Callable[[Position, Source], bool]
+Test: TypeAlias = Callable[[Position, Source, int], bool]
+Gather: TypeAlias = Callable[[Position, Source], Refs]
+Value: TypeAlias = Callable[[Position, Source], int]
+CauseTest: TypeAlias = Callable[[Position, Source, Cause], bool]
+Matcher: TypeAlias = Callable[[Position, Source, Event], Refs | None]  # the subjects that match, or None
+Saving: TypeAlias = Callable[[Position, Source, bool], int]  # off a cost: at most (True) or for certain (False)
+
+
+def always(s: Position, source: Source) -> bool:
+    return True
+
+
+def zero(s: Position, source: Source) -> int:
+    return 0
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Ability:
+    """Either a program (`code`), a modifier, or a grant of another ability."""
+
+    key: str = ""  # unique and stable, for saved games
+    node: Node | None = None  # what to show for it,
+    text: str = ""  # unless it has this
+    hooks: int = 0
+    zone: int = BATTLE
+    own: bool = False  # it concerns only its own stack or card
+    holds: Check | None = None  # its zone, turn and "while" condition
+    keyword: Keyword | None = None
+    # A program.
+    code: tuple[Step, ...] = ()
+    matches: Matcher | None = None
+    possible: Check = always  # it could do something now
+    saving: Saving | None = None
+    limit: int = 0
+    once: bool = False  # as a lasting effect, it ends when it triggers
+    manual: bool = False  # a person must carry out its text
+    # A modifier or grant.
+    reaches: Test | None = None
+    gather: Gather | None = None
+    amount: Value = zero
+    other: Test | None = None
+    cause: CauseTest | None = None
+    treat_as: TreatAs | None = None
+    timings: int = 0
+    grants: Ability | None = None
+
+
+BUILT_IN: dict[str, Ability] = {}
+
+
+def built_in(ability: Ability) -> Ability:
+    BUILT_IN[ability.key] = ability
+    return ability
+
+
+RULES = built_in(Ability(key="rules"))  # what a frame has when it runs a rule and not a card's text
+
+STANDARD, DNA, BURST, FUSION = "standard", "dna", "burst", "fusion"
+
+
+class Route(NamedTuple):
+    """One way to digivolve into a card."""
+
+    number: int  # the `value` of its action
+    cost: int
+    kind: str = STANDARD
+    base: Test | None = None
+    base_node: Filter | None = None
+    second: Test | None = None  # the other DNA material, or the Tamer that a burst returns
+    condition: Check | None = None
+    as_digimon: bool = False
+    names: tuple[str, ...] = ()
+
+
+class MaterialSlot(NamedTuple):
+    test: Test
+    copies: int | None  # None: any number
+    distinct: str
+    names: tuple[str, ...] = ()  # the exact names that it asks for, which a card may have for DigiXros alone
+
+
+class Recipe(NamedTuple):
+    """DigiXros or, with `whole`, Assembly."""
+
+    reduction: int
+    slots: tuple[MaterialSlot, ...]
+    whole: bool
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Face:
+    """What the rules see of a card. Names and traits are in lower case."""
+
+    card: DigimonCard
+    key: str = ""  # set on a token, which no card pool holds
+    names: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    colors: frozenset[str] = frozenset()
+    level: int | None = None
+    dp: int | None = None
+    play_cost: int | None = None
+    use_cost: int | None = None
+    overflow: int = 0
+    is_digimon: bool = False
+    is_tamer: bool = False
+    is_option: bool = False
+    is_egg: bool = False
+    is_token: bool = False
+    hooks: int = 0  # of all its abilities
+    own: tuple[Ability, ...] = ()
+    inherited: tuple[Ability, ...] = ()
+    linked: tuple[Ability, ...] = ()
+    roaming: tuple[Ability, ...] = ()  # those that work from the hand, trash or security, or from anywhere
+    when_used: tuple[Ability, ...] = ()
+    when_checked: tuple[Ability, ...] = ()
+    plain_routes: tuple[Route, ...] = ()  # these depend on the base's face alone
+    other_routes: tuple[Route, ...] = ()
+    recipes: tuple[Recipe, ...] = ()
+    xros_names: tuple[str, ...] = ()
+    links: tuple[tuple[Test, int], ...] = ()  # (host, cost)
+    option_colors: frozenset[str] = frozenset()
+    color_waivers: tuple[Check, ...] = ()
+    option_half: Face | None = None  # a dual card while it is being used
+    arts: bool = False
+    keywords: frozenset[Keyword] = frozenset()  # printed as its own
+    lent_keywords: frozenset[Keyword] = frozenset()  # instructions, such as Save, in its inherited effects
+    has_inherited: bool = False
+    manual: tuple[tuple[str, str], ...] = ()  # (box, text) of each ability that a person must carry out
+    unsupported: tuple[tuple[Node, str], ...] = ()  # abilities that compiled but that the engine cannot run, and why
+    parts: dict[str, Ability] = field(default_factory=dict)  # every ability by key, nested ones too
+    tokens: dict[str, Face] = field(default_factory=dict)
+    routes_onto: dict[Face, tuple[Route, ...]] = field(default_factory=dict)  # a cache of `plain_routes`
+    standing: Face = field(init=False, repr=False)  # as the top card of a stack
+    _variants: dict[TreatAs, Face] = field(default_factory=dict, repr=False)
+
+    def __post_init__(self) -> None:
+        self.standing = self
+
+    def treated_as(self, change: TreatAs) -> Face:
+        if change not in self._variants:
+            names = tuple(name.lower() for name in change.names)
+            colors = frozenset(change.colors)
+            self._variants[change] = replace(
+                self,
+                names=names if change.replace and names else self.names + names,
+                colors=colors if change.replace and colors else self.colors | colors,
+                traits=self.traits + tuple(trait.lower() for trait in change.traits),
+                is_digimon=self.is_digimon or change.digimon_dp is not None,
+                dp=self.dp if change.digimon_dp is None else change.digimon_dp,
+                _variants={},
+            )
+        return self._variants[change]
+
+    def as_last_seen(self, names: list[str], traits: list[str], colors: list[str], is_digimon: bool) -> Face:
+        """For a saved stack that left the field while effects had changed these facts."""
+        facts = (tuple(names), tuple(traits), frozenset(colors), is_digimon)
+        if facts == (self.names, self.traits, self.colors, self.is_digimon):
+            return self
+        return replace(self, names=facts[0], traits=facts[1], colors=facts[2], is_digimon=is_digimon, _variants={})
+
+
+FACE_DOWN = Face(card=DigimonCard(number="", name="a face-down card", category=""))
+BLANK = Face(card=DigimonCard(number="BLANK", name="Blank card", category="Blank"), key="blank")

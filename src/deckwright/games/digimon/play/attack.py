@@ -1,0 +1,195 @@
+"""An attack, from its declaration through the counter and block windows to its end."""
+
+from deckwright.engine.play import Action
+from deckwright.games.digimon.effects import tree
+from deckwright.games.digimon.effects.tree import Deed, Keyword, Timing
+from deckwright.games.digimon.play.activating import COUNTER, activate, activations
+from deckwright.games.digimon.play.battle import battle, check_security
+from deckwright.games.digimon.play.events import emit
+from deckwright.games.digimon.play.hooks import AT, ATTACK_UNSUSPENDED, HAS, NO, ON, TREAT_AS
+from deckwright.games.digimon.play.model import RULE, Cause, Event, Frame, Position, Question, Stack, step
+from deckwright.games.digimon.play.settling import settle
+from deckwright.games.digimon.play.stacks import expire, in_battle, topped_by
+from deckwright.games.digimon.play.standing import checks_of, face_of, forbidden, has, modifiers_on
+from deckwright.games.digimon.play.terms import BLOCK, FOR_THE_ATTACK, NONE, SKIP
+from deckwright.games.digimon.play.zones import turn_stacks
+
+_ATTACKED = ON[tree.Event.ATTACK] | AT[Timing.WHEN_ATTACKING]
+_SUSPENDED, _BLOCKED, _SWITCHED = ON[tree.Event.SUSPEND], ON[tree.Event.BLOCK], ON[tree.Event.TARGET_SWITCH]
+_ENDED = AT[Timing.END_OF_ATTACK]
+_RUSH, _BLOCKER = HAS[Keyword.RUSH], HAS[Keyword.BLOCKER]
+_COLLISION, _PIERCING = HAS[Keyword.COLLISION], HAS[Keyword.PIERCING]
+_NO_ATTACK, _NO_SUSPEND, _NO_SWITCH = NO[Deed.ATTACK], NO[Deed.SUSPEND], NO[Deed.SWITCH_TARGET]
+_NO_PLAYERS, _NO_DIGIMON, _NOT_ATTACKED = NO[Deed.ATTACK_PLAYERS], NO[Deed.ATTACK_DIGIMON], NO[Deed.BE_ATTACKED]
+_NO_BLOCK, _NOT_BLOCKED = NO[Deed.BLOCK], NO[Deed.BE_BLOCKED]
+TARGETING = _NO_PLAYERS | _NO_DIGIMON | _NOT_ATTACKED | ATTACK_UNSUSPENDED | TREAT_AS
+HINDRANCES = _NO_ATTACK | _NO_SUSPEND | _RUSH | TREAT_AS
+
+_SKIP = Action(SKIP)
+_COUNTER_QUESTION = Question("Use a [Counter] effect?")
+_BLOCK_QUESTION = Question("Block this attack?")
+_FORCED_BLOCK_QUESTION = Question("Choose a Digimon to block with. Collision makes it compulsory.")
+
+
+def cannot_attack(s: Position, stack: Stack, suspending: bool = True, may_be_new: bool = False) -> str:
+    """Why this battle-area stack cannot attack, or "" if it can."""
+    if not face_of(s, stack.id).is_digimon:
+        return "Only a Digimon can attack."
+    if suspending and stack.suspended:
+        return "A suspended Digimon can't attack."
+    if stack.entered == s.turn and not may_be_new and not has(s, stack.id, _RUSH):
+        return "A Digimon can't attack on the turn it was played, unless it has Rush."
+    if forbidden(s, stack.id, _NO_ATTACK) or (suspending and forbidden(s, stack.id, _NO_SUSPEND)):
+        return "An effect stops this Digimon from attacking."
+    return ""
+
+
+def attack_targets(s: Position, stack: Stack, unsuspended_too: bool = False) -> list[int]:
+    """The stacks that it may attack, and NONE for the player."""
+    targets = [] if forbidden(s, stack.id, _NO_PLAYERS) else [NONE]
+    permits = modifiers_on(s, stack.id, ATTACK_UNSUSPENDED) if s.hooks & ATTACK_UNSUSPENDED else []
+    for other in s.players[1 - stack.seat].battle:
+        exposed = (
+            other.suspended
+            or unsuspended_too
+            or any(each.ability.other is None or each.ability.other(s, each, other.id) for each in permits)
+        )
+        if (
+            exposed
+            and face_of(s, other.id).is_digimon
+            and not forbidden(s, stack.id, _NO_DIGIMON, RULE, other.id)
+            and not forbidden(s, other.id, _NOT_ATTACKED, RULE, stack.id)
+        ):
+            targets.append(other.id)
+    return targets
+
+
+def declare(s: Position, stack: Stack, target: int, suspending: bool = True, cause: Cause = RULE) -> None:
+    """The rest of the attack follows when the game next settles."""
+    s.attacker, s.target, s.attack_begun, s.attack_cut = stack.id, target, False, False
+    if s.lines is not None:
+        victim = s.match.names[1 - stack.seat] if target == NONE else s.name(target)
+        pieces = (stack.top,) if target == NONE else (stack.top, s.piece(target))
+        s.say(f"{s.name(stack.id)} attacked {victim}.", stack.seat, "attack", *pieces)
+    if suspending:
+        stack.suspended = True
+        if s.hooks & _SUSPENDED:
+            emit(s, Event(_SUSPENDED, (stack.id,)))
+    if s.hooks & _ATTACKED:
+        emit(s, Event(_ATTACKED, (stack.id,), () if target == NONE else (target,), cause))
+
+
+def can_redirect(s: Position, target: int) -> bool:
+    return s.attacker != NONE and target not in (s.target, s.attacker) and not forbidden(s, s.attacker, _NO_SWITCH)
+
+
+def redirect(s: Position, target: int, cause: Cause) -> None:
+    s.target = target
+    if s.hooks & _SWITCHED:
+        emit(s, Event(_SWITCHED, (s.attacker,), () if target == NONE else (target,), cause))
+
+
+@step
+def _counter_timing(s: Position, f: Frame) -> None:
+    if s.hooks & COUNTER and not s.attack_cut and (found := activations(s, 1 - f.seat, COUNTER)):
+        s.ask(f, 1 - f.seat, [_SKIP, *found], _counter, _COUNTER_QUESTION)
+    else:
+        f.step = _block_timing if s.hooks & _BLOCKER else _attack_outcome
+
+
+def _counter(s: Position, f: Frame, action: Action) -> None:
+    f.step = _block_timing
+    if action.kind != SKIP:
+        activate(s, 1 - f.seat, COUNTER, action)
+
+
+def cannot_block(s: Position, stack: Stack) -> str:
+    if stack.suspended:
+        return "A suspended Digimon can't block."
+    if not has(s, stack.id, _BLOCKER) or not face_of(s, stack.id).is_digimon:
+        return "Only a Digimon with Blocker can block."
+    if stack.id == s.target:
+        return "The target of an attack can't block it."
+    if (
+        forbidden(s, stack.id, _NO_BLOCK, RULE, s.attacker)
+        or forbidden(s, stack.id, _NO_SUSPEND)
+        or forbidden(s, s.attacker, _NOT_BLOCKED, RULE, stack.id)
+        or forbidden(s, s.attacker, _NO_SWITCH)
+    ):
+        return "An effect stops this block."
+    return ""
+
+
+@step
+def _block_timing(s: Position, f: Frame) -> None:
+    if settle(s):
+        return
+    blocks = []
+    if not s.attack_cut and in_battle(s, s.attacker):
+        blocks = [Action(BLOCK, each.top) for each in s.players[1 - f.seat].battle if not cannot_block(s, each)]
+    if not blocks:
+        f.step = _attack_outcome
+    elif has(s, s.attacker, _COLLISION):
+        s.ask(f, 1 - f.seat, blocks, _block, _FORCED_BLOCK_QUESTION)
+    else:
+        s.ask(f, 1 - f.seat, [_SKIP, *blocks], _block, _BLOCK_QUESTION)
+
+
+def _block(s: Position, f: Frame, action: Action) -> None:
+    f.step = _attack_outcome
+    if action.kind == SKIP:
+        return
+    blocker = topped_by(s, action.card)
+    if s.lines is not None:
+        s.say(f"{s.name(blocker.id)} blocked.", blocker.seat, "block", blocker.top)
+    turn_stacks(s, [blocker], True)
+    redirect(s, blocker.id, RULE)
+    if s.hooks & _BLOCKED:
+        emit(s, Event(_BLOCKED, (blocker.id,), (s.attacker,)))
+
+
+@step
+def _attack_outcome(s: Position, f: Frame) -> None:
+    if settle(s):
+        return
+    f.step = _end_of_attack
+    attacker = in_battle(s, s.attacker)
+    if attacker is None or s.attack_cut or not face_of(s, attacker.id).is_digimon:
+        return
+    if s.target != NONE:
+        target = in_battle(s, s.target)
+        if target is not None and face_of(s, target.id).is_digimon:
+            f.step = _piercing_triggers
+            battle(s, attacker, target)
+    elif s.players[1 - f.seat].security:
+        check_security(s)
+    elif checks_of(s, attacker.id):
+        s.finish(f.seat, "an attack found no security left")
+
+
+@step
+def _piercing_triggers(s: Position, f: Frame) -> None:
+    pierced = s.target in s.result and in_battle(s, s.attacker) and has(s, s.attacker, _PIERCING)
+    f.step = _end_of_attack
+    if pierced:
+        check_security(s)
+
+
+@step
+def _end_of_attack(s: Position, f: Frame) -> None:
+    if settle(s):
+        return
+    f.step = _attack_over
+    if s.hooks & _ENDED:
+        emit(s, Event(_ENDED, (s.attacker,)))
+
+
+@step
+def _attack_over(s: Position, f: Frame) -> None:
+    if s.pending and settle(s):
+        return
+    s.attacker = s.target = NONE
+    s.attack_begun = s.attack_cut = False
+    if s.lasting:
+        expire(s, FOR_THE_ATTACK)
+    s.frames.pop()

@@ -1,0 +1,132 @@
+"""Battles and security checks."""
+
+from deckwright.games.digimon.effects import tree
+from deckwright.games.digimon.effects.tree import Deed, Keyword
+from deckwright.games.digimon.play.events import emit, push, start
+from deckwright.games.digimon.play.hooks import AFTER_BATTLE, HAS, NO, ON
+from deckwright.games.digimon.play.model import RULE, Cause, Event, Frame, Position, Source, Stack, step
+from deckwright.games.digimon.play.moving import DELETION, LEFT_SECURITY, send
+from deckwright.games.digimon.play.settling import settle
+from deckwright.games.digimon.play.stacks import expire, in_battle
+from deckwright.games.digimon.play.standing import checks_of, dp_of, forbidden, has, security_dp
+from deckwright.games.digimon.play.terms import BY_BATTLE, FOR_THE_BATTLE, NONE, RESOLVING, SECURITY, TRASH
+from deckwright.games.digimon.play.zones import forget, put, take
+
+_IN_BATTLE = Cause(BY_BATTLE)
+_WON, _DELETED_IN_BATTLE, _CHECKED = ON[tree.Event.WIN_BATTLE], ON[tree.Event.DELETE_IN_BATTLE], ON[tree.Event.CHECK]
+_ICECLAD, _JAMMING = HAS[Keyword.ICECLAD], HAS[Keyword.JAMMING]
+_NO_CHECK_EFFECTS = NO[Deed.CHECK_EFFECTS]
+
+
+def battle(s: Position, first: Stack, second: Stack) -> None:
+    """When it is settled, `s.result` holds the Digimon deleted."""
+    if has(s, first.id, _ICECLAD) or has(s, second.id, _ICECLAD):
+        one, two, unit = len(first.cards) - 1, len(second.cards) - 1, "digivolution cards"
+    else:
+        one, two, unit = dp_of(s, first) or 0, dp_of(s, second) or 0, "DP"
+    if s.lines is not None:
+        text = f"{s.name(first.id)} ({one} {unit}) battled {s.name(second.id)} ({two} {unit})."
+        s.say(text, first.seat, "battle", first.top, second.top)
+    if one == two:
+        push(s, _battle_over, first.seat, {"winner": NONE, "loser": NONE, "tied": (first.id, second.id)})
+        send(s, (first.id, second.id), DELETION, _IN_BATTLE, (first.id, second.id))
+        return
+    winner, loser = (first, second) if one > two else (second, first)
+    push(s, _battle_over, first.seat, {"winner": winner.id, "loser": loser.id})
+    send(s, (loser.id,), DELETION, _IN_BATTLE, (winner.id,))
+
+
+@step
+def _battle_over(s: Position, f: Frame) -> None:
+    s.frames.pop()
+    if s.hooks & (_WON | _DELETED_IN_BATTLE):
+        winner, deleted = f.slots["winner"], s.result
+        if in_battle(s, winner):
+            emit(s, Event(_WON | _DELETED_IN_BATTLE if deleted else _WON, (winner,), (f.slots["loser"],), _IN_BATTLE))
+        for survivor in f.slots.get("tied", ()):
+            if deleted and in_battle(s, survivor):
+                emit(s, Event(_DELETED_IN_BATTLE, (survivor,), deleted, _IN_BATTLE))
+    if s.lasting:
+        expire(s, FOR_THE_BATTLE)
+
+
+def check_security(s: Position) -> None:
+    push(s, _next_check, s.turn_seat, {"checks": 0})
+
+
+@step
+def _next_check(s: Position, f: Frame) -> None:
+    if settle(s):
+        return
+    seat = 1 - s.turn_seat
+    defender = s.players[seat]
+    if (
+        s.attack_cut
+        or not defender.security
+        or in_battle(s, s.attacker) is None
+        or f.slots["checks"] >= checks_of(s, s.attacker)
+    ):
+        s.frames.pop()
+        return
+    f.slots["checks"] += 1
+    f.card = card = defender.security.pop()
+    forget(s, card)
+    defender.zones[RESOLVING].append(card)
+    s.where[card] = RESOLVING
+    if s.lines is not None:
+        left = len(defender.security)
+        s.say(f"Security check: {s.name(card)} ({left} left).", seat, "check", card, s.piece(s.attacker))
+    f.step = _security_battle
+    if s.hooks & _CHECKED:
+        emit(s, Event(_CHECKED, (s.attacker,), (card,)))
+    if s.hooks & LEFT_SECURITY:
+        emit(s, Event(LEFT_SECURITY, (card,), (), RULE, SECURITY))
+    abilities = s.faces[card].when_checked
+    if abilities and not forbidden(s, s.attacker, _NO_CHECK_EFFECTS, RULE, card):
+        event = Event(0, (s.attacker,), (card,))
+        for ability in reversed(abilities):
+            source = Source(ability, seat, card, NONE, None, event)
+            if ability.holds is None or ability.holds(s, source):
+                start(s, source)
+
+
+@step
+def _security_battle(s: Position, f: Frame) -> None:
+    if settle(s):
+        return
+    card, attacker = f.card, in_battle(s, s.attacker)
+    f.step = _discard_checked
+    if attacker is None or s.attack_cut or s.where[card] != RESOLVING or not s.faces[card].is_digimon:
+        return
+    mine, theirs = dp_of(s, attacker) or 0, security_dp(s, card)
+    jammed = mine <= theirs and has(s, attacker.id, _JAMMING)
+    if s.lines is not None:
+        ending = " and won." if mine > theirs else ", and Jamming saved it." if jammed else " and lost."
+        text = f"{s.name(attacker.id)} ({mine} DP) battled the Security Digimon {s.name(card)} ({theirs} DP){ending}"
+        s.say(text, attacker.seat, "battle", attacker.top, card)
+    if s.hooks & AFTER_BATTLE:
+        f.step = _after_security_battle
+    if mine > theirs:
+        if s.hooks & _WON:
+            emit(s, Event(_WON, (attacker.id,), (card,), _IN_BATTLE))
+    elif not jammed:
+        send(s, (attacker.id,), DELETION, _IN_BATTLE, (card,))
+
+
+@step
+def _after_security_battle(s: Position, f: Frame) -> None:
+    if not settle(s):
+        f.step = _discard_checked
+        emit(s, Event(AFTER_BATTLE, (f.card,), (s.attacker,)))
+
+
+@step
+def _discard_checked(s: Position, f: Frame) -> None:
+    if s.pending and settle(s):
+        return
+    if s.lasting:
+        expire(s, FOR_THE_BATTLE)
+    if s.where[f.card] == RESOLVING:
+        take(s, f.card)
+        put(s, f.card, TRASH)
+    f.step = _next_check

@@ -1,0 +1,280 @@
+"""Every way to digivolve: by a requirement or a permit, DNA, Burst and App Fusion."""
+
+from collections.abc import Sequence
+
+from deckwright.engine.play import Action
+from deckwright.games.digimon.effects import tree
+from deckwright.games.digimon.effects.tree import Deed, Timing
+from deckwright.games.digimon.play.ability import BURST, DNA, FUSION, RULES, STANDARD, Ability, Face, Route, built_in
+from deckwright.games.digimon.play.events import emit, push
+from deckwright.games.digimon.play.hooks import AT, DIGIVOLVE_PERMIT, NO, ON, TURN_ENDS
+from deckwright.games.digimon.play.model import RULE, Cause, Event, Frame, Position, Question, Refs, Source, Stack, step
+from deckwright.games.digimon.play.moving import TO_TRASH, Destination, send, transfer
+from deckwright.games.digimon.play.playing import lift
+from deckwright.games.digimon.play.pricing import (
+    USUAL,
+    WOULD_DIGIVOLVE,
+    Terms,
+    affordable,
+    declare_card,
+    final_cost,
+    for_cost,
+    goes_ahead,
+    would,
+)
+from deckwright.games.digimon.play.stacks import add_lasting, as_object, create, on_field, refresh, retire, snapshot
+from deckwright.games.digimon.play.standing import face_of, forbidden, modifiers_on, player_forbidden
+from deckwright.games.digimon.play.terms import BATTLE, BY_DNA, FIRST_STACK, HAND, NONE, PICK, STACKED, TRASH
+from deckwright.games.digimon.play.zones import draw, pay, put, room, take
+
+_DIGIVOLVED, _WHEN_DIGIVOLVING = ON[tree.Event.DIGIVOLVE], AT[Timing.WHEN_DIGIVOLVING]
+NO_DIGIVOLVE = NO[Deed.DIGIVOLVE]
+_PERMITS = 100  # a permit's route number is this plus its cost
+_QUESTIONS = {
+    DNA: Question("Choose a Digimon to DNA digivolve."),
+    BURST: Question("Choose the Tamer to return to your hand."),
+    FUSION: Question("Choose the link card to fuse with."),
+}
+
+
+def plain_routes(s: Position, card: int, ref: int, base: Face) -> tuple[Route, ...]:
+    """Fills `Face.routes_onto`. Requirements with the same cost count as one."""
+    face, source = s.faces[card], Source(RULES, s.owners[card], card)
+    by_cost = {each.cost: each for each in reversed(face.plain_routes) if each.base and each.base(s, source, ref)}
+    routes = face.routes_onto[base] = () if base.is_token else tuple([by_cost[cost] for cost in sorted(by_cost)])
+    return routes
+
+
+def routes(s: Position, card: int, stack: Stack) -> list[Route]:
+    """The ways in which the stack can digivolve into the card, whatever they cost."""
+    face, base = s.faces[card], face_of(s, stack.id)
+    if not face.is_digimon or base.is_token or forbidden(s, stack.id, NO_DIGIVOLVE, RULE, card):
+        return []
+    cached = face.routes_onto.get(base)
+    found = list(plain_routes(s, card, stack.id, base) if cached is None else cached)
+    source = Source(RULES, stack.seat, card)
+    extra = [route for route in face.other_routes if _open(s, source, route, stack)]
+    if s.hooks & DIGIVOLVE_PERMIT and stack.area == BATTLE and s.where[card] == HAND:
+        for permit in modifiers_on(s, stack.id, DIGIVOLVE_PERMIT):
+            into = permit.ability.other
+            if into and into(s, permit, card) and not player_forbidden(s, stack.seat, Deed.IGNORE_REQUIREMENTS):
+                cost = permit.ability.amount(s, permit)
+                extra.append(Route(_PERMITS + cost, cost))
+    for route in extra:
+        if all((each.kind, each.cost) != (route.kind, route.cost) for each in found):
+            found.append(route)
+    return found
+
+
+def _open(s: Position, source: Source, route: Route, stack: Stack) -> bool:
+    if stack.area != BATTLE and (route.kind in (DNA, FUSION) or route.as_digimon):
+        return False
+    if route.kind == DNA:
+        return bool(dna_pairs(s, source.card, route, (stack.id,), [each.id for each in s.players[stack.seat].battle]))
+    if route.kind == FUSION:
+        return bool(_fusion_links(s, route, stack))
+    if route.base is None or not route.base(s, source, stack.id):
+        return False
+    if route.kind == BURST:
+        return bool(_burst_tamers(s, source, route, stack))
+    return route.condition is None or route.condition(s, source)
+
+
+def dna_pairs(s: Position, card: int, route: Route, firsts: Sequence[int], seconds: Sequence[int]) -> list[Refs]:
+    """Each (first, second, upper, lower): a material from each list, then the same two in the requirement's order."""
+    source, one, two = Source(RULES, s.owners[card], card), route.base, route.second
+    assert one is not None and two is not None
+
+    def usable(ref: int) -> bool:
+        face = face_of(s, ref)
+        return ref != card and face.is_digimon and not face.is_token and not forbidden(s, ref, NO_DIGIVOLVE, RULE, card)
+
+    pairs: list[Refs] = []
+    for first in firsts:
+        upper, lower = one(s, source, first), two(s, source, first)
+        if (upper or lower) and usable(first):
+            for second in seconds:
+                if second == first:
+                    continue
+                if upper and two(s, source, second) and usable(second):
+                    pairs.append((first, second, first, second))
+                elif lower and one(s, source, second) and usable(second):
+                    pairs.append((first, second, second, first))
+    return pairs
+
+
+def _burst_tamers(s: Position, source: Source, route: Route, stack: Stack) -> list[int]:
+    test = route.second
+    return [each.id for each in s.players[stack.seat].battle if each is not stack and test and test(s, source, each.id)]
+
+
+def _fusion_links(s: Position, route: Route, stack: Stack) -> list[int]:
+    mine = set(face_of(s, stack.id).names) & set(route.names)
+    return [card for card in stack.links if any(a != b and b in route.names for a in mine for b in s.faces[card].names)]
+
+
+def can_pay(s: Position, card: int, ref: int, cost: int, terms: Terms = USUAL, cause: Cause = RULE) -> bool:
+    seat = s.owners[card]
+    if terms is USUAL and cost <= room(s, seat):
+        return True
+    return affordable(s, seat, would(s, WOULD_DIGIVOLVE, card, ref, cause), cost, terms)
+
+
+def digivolve(
+    s: Position, card: int, base: int, route: Route, terms: Terms = USUAL, cause: Cause = RULE, partners: Refs = ()
+) -> None:
+    """When it is settled, `s.result` holds the stack. A DNA digivolution takes its other material from `partners`."""
+    if route.kind == STANDARD and terms is USUAL and not s.hooks & WOULD_DIGIVOLVE:
+        _stack_up(s, card, s.stacks[base], route.cost, cause, route.as_digimon)
+        return
+    slots = {
+        "terms": tuple(terms),
+        "cause": tuple(cause),
+        "kind": route.kind,
+        "route": route.number,
+        "printed": route.cost,
+        "as_digimon": route.as_digimon,
+        "partners": partners,
+        "second": NONE,
+    }
+    frame = push(s, _would_digivolve if route.kind == STANDARD else _choose_second, s.owners[card], slots)
+    frame.card, frame.stack = card, base
+
+
+def _pairs_of(s: Position, f: Frame, route: Route) -> list[Refs]:
+    partners = f.slots["partners"] or [each.id for each in s.players[f.seat].battle]
+    present = [ref for ref in (f.stack, *partners) if ref < FIRST_STACK or on_field(s, ref)]
+    return dna_pairs(s, f.card, route, [f.stack], present) if f.stack in present else []
+
+
+@step
+def _choose_second(s: Position, f: Frame) -> None:
+    route = next((each for each in s.faces[f.card].other_routes if each.number == f.slots["route"]), None)
+    stack, options = on_field(s, f.stack), []
+    if route is not None and route.kind == DNA:
+        pairs = _pairs_of(s, f, route)
+        f.slots["pairs"] = tuple(pairs)
+        options = [pair[1] for pair in pairs]
+    elif route is not None and stack is not None:
+        options = _burst_tamers(s, f, route, stack) if route.kind == BURST else _fusion_links(s, route, stack)
+    if options:
+        s.ask(f, f.seat, [Action(PICK, s.piece(ref)) for ref in options], _second_chosen, _QUESTIONS[f.slots["kind"]])
+    else:
+        s.result = ()
+        s.frames.pop()
+
+
+def _second_chosen(s: Position, f: Frame, action: Action) -> None:
+    f.slots["second"] = second = as_object(s, action.card)
+    f.step = _would_digivolve
+    if f.slots["kind"] == BURST:
+        send(s, (second,), Destination(HAND), RULE)
+
+
+@step
+def _would_digivolve(s: Position, f: Frame) -> None:
+    f.step = _finish_digivolving
+    event = would(s, WOULD_DIGIVOLVE, f.card, f.stack, Cause(*f.slots["cause"]))
+    if f.slots["kind"] == DNA:
+        cause = event.cause._replace(means=event.cause.means | BY_DNA)
+        event = event._replace(subjects=(f.stack, f.slots["second"]), cause=cause)
+    declare_card(s, f, event, f.slots["printed"])
+
+
+@step
+def _finish_digivolving(s: Position, f: Frame) -> None:
+    s.frames.pop()
+    s.result = ()
+    kind, second, cost = f.slots["kind"], f.slots["second"], final_cost(s, f)
+    ready = all(ref < FIRST_STACK or on_field(s, ref) for ref in f.event.subjects)
+    if kind == BURST:
+        ready = ready and on_field(s, second) is None
+    elif kind == FUSION:
+        ready = ready and second in s.stacks[f.stack].links
+    if not goes_ahead(s, f, cost, ready):
+        return
+    if kind == DNA:
+        _merge(s, f.card, next(pair[2:] for pair in f.slots["pairs"] if pair[1] == second), cost, f.event.cause)
+        return
+    stack = s.stacks[f.stack]
+    if kind == BURST:
+        add_lasting(s, _BURST_ENDS, f, None, s.turn)
+    _stack_up(s, f.card, stack, cost, f.event.cause, f.slots["as_digimon"], second if kind == FUSION else NONE)
+
+
+def _stack_up(
+    s: Position, card: int, stack: Stack, cost: int, cause: Cause, as_digimon: bool, link: int = NONE
+) -> None:
+    seat, origin, before = stack.seat, s.where[card], NONE
+    if (s.hooks | s.faces[card].hooks | stack.face.hooks) & _DIGIVOLVED:
+        before = _keep(s, stack, as_digimon)
+    pay(s, seat, cost)
+    if s.lines is not None:
+        text = f"{s.match.names[seat]} digivolved {s.name(stack.id)} into {s.name(card)} {for_cost(cost)}."
+        s.say(text, seat, "digivolve", card, stack.top)
+    lift(s, card, cause)
+    for each in (card,) if link == NONE else (link, card):
+        if each == link:
+            take(s, link)
+        stack.cards += (each,)
+        s.where[each] = STACKED
+    refresh(s, stack)
+    _arrive(s, card, stack, Event(_DIGIVOLVED | _WHEN_DIGIVOLVING, (stack.id,), (card,), cause, origin, before))
+
+
+def _keep(s: Position, stack: Stack, as_digimon: bool) -> int:
+    """Store the stack as it is under a spare id, for the triggers that look at what digivolved."""
+    last = snapshot(s, stack)
+    if as_digimon:
+        last.face = last.face.treated_as(tree.TreatAs(digimon_dp=0))
+    s.stacks[s.next_stack] = last
+    s.next_stack += 1
+    return s.next_stack - 1
+
+
+def _merge(s: Position, card: int, parts: Refs, cost: int, cause: Cause) -> None:
+    seat, origin = s.owners[card], s.where[card]
+    pay(s, seat, cost)
+    if s.lines is not None:
+        names = " and ".join(map(s.name, parts))
+        text = f"{s.match.names[seat]} DNA digivolved {names} into {s.name(card)} {for_cost(cost)}."
+        s.say(text, seat, "digivolve", card, *map(s.piece, parts))
+    lift(s, card, cause)
+    cards: Refs = (card,)
+    for ref in parts:
+        if (part := on_field(s, ref)) is None:
+            lift(s, ref, cause)
+            cards = (ref, *cards)
+        else:
+            retire(s, part, snapshot(s, part))
+            cards = (*part.cards, *cards)
+            for link in part.links:
+                put(s, link, TRASH)
+    stack = create(s, seat, cards, BATTLE, 0)
+    _arrive(s, card, stack, Event(_DIGIVOLVED | _WHEN_DIGIVOLVING, (stack.id,), (card,), cause, origin, parts[0]))
+
+
+def _arrive(s: Position, card: int, stack: Stack, event: Event) -> None:
+    s.players[stack.seat].arrivals += ((card, s.turn),)
+    draw(s, stack.seat)
+    s.result = (stack.id,)
+    if s.hooks & event.hook:
+        emit(s, event)
+
+
+def _trash_burst_card(s: Position, f: Frame) -> None:
+    stack = on_field(s, f.stack)
+    if stack is not None and len(stack.cards) > 1 and stack.face.is_digimon:
+        transfer(s, (stack.top,), TO_TRASH, RULE)
+
+
+_BURST_ENDS = built_in(
+    Ability(
+        key="burst",
+        text="At the end of the turn of its burst digivolution, trash this Digimon's top card.",
+        hooks=TURN_ENDS,
+        matches=lambda s, source, event: (),
+        code=(_trash_burst_card,),
+        once=True,
+    )
+)

@@ -1,0 +1,228 @@
+"""Events, the abilities that they trigger or that interrupt them, and the running of an ability."""
+
+from typing import Any
+
+from deckwright.engine.play import Action
+from deckwright.games.digimon.play.ability import RULES
+from deckwright.games.digimon.play.model import Event, Frame, Lasting, Position, Question, Source, Trigger, step
+from deckwright.games.digimon.play.stacks import as_object
+from deckwright.games.digimon.play.standing import listeners, silenced
+from deckwright.games.digimon.play.terms import ANYWHERE, DONE, GONE, NONE, RESOLVE, STACKED
+
+# A loop that players can stop is stopped for them after this many effects. One that goes on is a draw.
+LOOP_STOPPED = 200
+LOOP_DRAWN = 600
+
+# The slot that makes an ability's first option compulsory: its cost alone, or a "may" as well.
+FORCED = "forced"
+COST, ALL = "cost", "all"
+
+_WHICH_INTERRUPT = Question("Choose the effect to apply first.")
+_BY_HAND = Question("Carry out this effect with the manual tools.")
+
+
+def push(s: Position, first: Any, seat: int, slots: dict[str, Any]) -> Frame:
+    frame = Frame(first, RULES, seat, slots)
+    s.frames.append(frame)
+    return frame
+
+
+def exhausted(s: Position, source: Source) -> bool:
+    limit = source.ability.limit
+    return limit > 0 and s.used.get((source.ability.key, source.card, source.stack), 0) >= limit
+
+
+def spend(s: Position, frame: Frame) -> None:
+    """Count this run against the ability's limit, once."""
+    if "spent" not in frame.slots:
+        frame.slots["spent"] = True
+        key = (frame.ability.key, frame.card, frame.stack)
+        s.used = {**s.used, key: s.used.get(key, 0) + 1}
+
+
+def by_hand(s: Position, source: Source) -> bool:
+    return source.ability.manual or source.card in s.taken_over
+
+
+def matching(s: Position, source: Source, event: Event) -> Trigger | None:
+    ability = source.ability
+    if ability.matches is None or (ability.holds is not None and not ability.holds(s, source)):
+        return None
+    subjects = ability.matches(s, source, event)
+    if subjects is None or (ability.limit and exhausted(s, source)):
+        return None
+    if subjects != event.subjects:
+        event = event._replace(subjects=subjects)
+    trigger = Trigger(ability, source.seat, source.card, source.stack, None, event, source.slots)
+    if isinstance(source, Lasting):
+        trigger.anchor, trigger.zone = NONE, ANYWHERE
+    elif source.stack == NONE:
+        trigger.anchor, trigger.zone = source.card, s.where[source.card]
+        # A card that works from anywhere speaks for its stack once it is on top of one.
+        if (ref := as_object(s, source.card)) != source.card:
+            trigger.stack = ref
+    elif (stack := s.stacks[source.stack]).area == GONE:
+        trigger.anchor, trigger.zone = stack.top, s.where[stack.top]
+    else:
+        trigger.anchor, trigger.zone = NONE, STACKED
+    return trigger
+
+
+def emit(s: Position, event: Event, parting: tuple[Source, ...] = ()) -> None:
+    """Queue what the event triggers. `parting` are the abilities of subjects that have just left the field."""
+    sources = listeners(s, event.hook)
+    for source in (*sources, *parting) if parting else sources:
+        trigger = matching(s, source, event)
+        if trigger is not None and not silenced(s, source, source.ability.hooks & event.hook):
+            s.pending += (trigger,)
+            if source.ability.once:
+                _drop_lasting(s, source)
+
+
+def _drop_lasting(s: Position, source: Source) -> None:
+    s.lasting = tuple([each for each in s.lasting if each is not source])
+    s.index = {}
+
+
+def start(s: Position, source: Source, forced: str = "") -> None:
+    """Begin to resolve an ability."""
+    s.busy += 1
+    if s.busy > LOOP_DRAWN:
+        s.finish(None, "a loop that neither player can stop")
+        return
+    slots = dict(source.slots)
+    if source.slots:
+        slots.pop("spent", None)
+        slots.pop("revealed", None)
+    if forced:
+        slots[FORCED] = forced
+    first = resolve_by_hand if by_hand(s, source) else run_ability
+    s.frames.append(Frame(first, source.ability, source.seat, slots, source.card, source.stack, source.event))
+
+
+@step
+def run_ability(s: Position, f: Frame) -> None:
+    code, frames = f.ability.code, s.frames
+    while (pc := f.pc) < len(code):
+        f.pc = pc + 1
+        code[pc](s, f)
+        if s.actions is not None:
+            f.pc = pc  # so that it can ask again; `DigimonState.apply` moves on
+            return
+        if frames[-1] is not f:
+            return
+    end_ability(s, f)
+
+
+def end_ability(s: Position, f: Frame) -> None:
+    if s.revealed:
+        shown = f.slots.get("revealed", ())
+        s.revealed = {card: seat for card, seat in s.revealed.items() if card not in shown}
+    s.frames.pop()
+
+
+@step
+def resolve_by_hand(s: Position, f: Frame) -> None:
+    if f.seat in s.match.people:
+        s.to_act, s.actions, s.then, s.question = f.seat, (Action(DONE),), _done_by_hand, _BY_HAND
+        return
+    if s.lines is not None:
+        s.say(f"A manual effect of {s.name(f.card)} was skipped.", f.seat, "manual", f.card)
+    s.frames.pop()
+
+
+def _done_by_hand(s: Position, f: Frame, action: Action) -> None:
+    s.say(f"{s.match.names[f.seat]} resolved an effect of {s.name(f.card)} by hand.", f.seat, "manual", f.card)
+    end_ability(s, f)
+
+
+def interrupt(s: Position, event: Event, shortfall: int = 0) -> None:
+    """Resolve the "would" effects of an event. The top frame then has the slots "prevented" and "reduction".
+
+    Reductions are compulsory until they cover `shortfall`, the part of a cost that the gauge has no room for.
+    """
+    parent = s.frames[-1]
+    parent.slots["prevented"], parent.slots["reduction"] = (), 0
+    if s.hooks & event.hook and interrupts(s, event):
+        push(s, _interrupting, s.turn_seat, {"applied": (), "shortfall": shortfall}).event = event
+
+
+def interrupted_frame(s: Position) -> Frame | None:
+    """The procedure that the nearest "would" effect is holding up."""
+    for index in range(len(s.frames) - 1, 0, -1):
+        if s.frames[index].step is _interrupting:
+            return s.frames[index - 1]
+    return None
+
+
+def interrupts(s: Position, event: Event) -> list[Trigger]:
+    found = []
+    for source in listeners(s, event.hook):
+        trigger = matching(s, source, event)
+        if trigger is None:
+            continue
+        if source.seat in s.match.people if by_hand(s, source) else source.ability.possible(s, trigger):
+            found.append(trigger)
+    return found
+
+
+def saving(s: Position, event: Event, at_most: bool) -> int:
+    """How much "would" effects take off a cost: for certain, or if every option is taken."""
+    if not s.hooks & event.hook:
+        return 0
+    return sum(each.ability.saving(s, each, at_most) for each in interrupts(s, event) if each.ability.saving)
+
+
+def open_interrupts(s: Position, f: Frame) -> list[Trigger]:
+    """Those that the player to choose may apply now."""
+    prevented = s.frames[s.frames.index(f) - 1].slots["prevented"]
+    subjects = tuple(
+        [
+            ref
+            for ref in f.event.subjects
+            if ref not in prevented and (ref not in s.stacks or s.stacks[ref].area != GONE)
+        ]
+    )
+    if not subjects:
+        return []
+    # Each works once until its event is settled, even for another event that it causes (Q2074).
+    applied = [key for frame in s.frames if frame.step is _interrupting for key in frame.slots["applied"]]
+    found = []
+    for each in interrupts(s, f.event._replace(subjects=subjects)):
+        key = (each.ability.key, each.card, each.stack)
+        if key in applied:
+            applied.remove(key)
+        else:
+            found.append(each)
+    return [each for each in found if each.seat == s.turn_seat] or found
+
+
+@step
+def _interrupting(s: Position, f: Frame) -> None:
+    found = open_interrupts(s, f)
+    if not found:
+        s.frames.pop()
+        return
+    s.ask(f, found[0].seat, order_actions(s, found), _apply_interrupt, _WHICH_INTERRUPT)
+
+
+def order_actions(s: Position, triggers: list[Trigger]) -> list[Action]:
+    """One action for each trigger or, when they are all alike, for the first alone."""
+    first = triggers[0]
+    if len(triggers) == 1 or all(_likeness(s, each) == _likeness(s, first) for each in triggers):
+        return [Action(RESOLVE, first.card)]
+    return [Action(RESOLVE, each.card, value=index) for index, each in enumerate(triggers)]
+
+
+def _likeness(s: Position, trigger: Trigger) -> object:
+    stack = s.stacks.get(trigger.stack)
+    return trigger.ability, trigger.event, trigger.slots, stack and (stack.face, len(stack.cards), stack.suspended)
+
+
+def _apply_interrupt(s: Position, f: Frame, action: Action) -> None:
+    trigger = open_interrupts(s, f)[action.value]
+    f.slots["applied"] += ((trigger.ability.key, trigger.card, trigger.stack),)
+    if trigger.ability.once:
+        _drop_lasting(s, next(each for each in s.lasting if each.slots is trigger.slots))
+    needed = trigger.ability.saving is not None and s.frames[-2].slots["reduction"] < f.slots["shortfall"]
+    start(s, trigger, ALL if needed else "")

@@ -1,0 +1,210 @@
+"""Sending cards and stacks elsewhere, deletion included, with all that can stop it and all that it triggers."""
+
+from typing import NamedTuple
+
+from deckwright.games.digimon.effects import tree
+from deckwright.games.digimon.effects.tree import Deed, Timing
+from deckwright.games.digimon.play.events import emit, interrupt, push
+from deckwright.games.digimon.play.hooks import AT, IMMUNE, NO, ON, WOULD
+from deckwright.games.digimon.play.model import Cause, Event, Frame, Position, Refs, Stack, step
+from deckwright.games.digimon.play.stacks import create, holder, on_field, refresh, retire, snapshot
+from deckwright.games.digimon.play.standing import forbidden, immune, player_forbidden
+from deckwright.games.digimon.play.terms import (
+    BATTLE,
+    BY_EFFECT,
+    DECK,
+    FIRST_STACK,
+    HAND,
+    LINKED,
+    NONE,
+    RESOLVING,
+    REVEALED,
+    SECURITY,
+    STACKED,
+    TRASH,
+    VANISHED,
+)
+from deckwright.games.digimon.play.zones import cards_in_words, forget, put, take
+
+WOULD_LEAVE = WOULD[tree.Event.LEAVE]
+_WOULD_DELETE = WOULD_LEAVE | WOULD[tree.Event.DELETE]
+_LEFT = ON[tree.Event.LEAVE]
+_DELETED = _LEFT | ON[tree.Event.DELETE] | AT[Timing.ON_DELETION]
+_ARRIVED = {
+    TRASH: ON[tree.Event.TRASH],
+    HAND: ON[tree.Event.ADD_TO_HAND],
+    DECK: ON[tree.Event.RETURN_TO_DECK],
+    SECURITY: ON[tree.Event.ADD_SECURITY],
+}
+LEFT_SECURITY = ON[tree.Event.REMOVE_SECURITY]
+_SOURCE_ADDED = ON[tree.Event.ADD_SOURCE]
+_CARD_EVENTS = sum(_ARRIVED.values()) | LEFT_SECURITY | _SOURCE_ADDED
+_NO_RETURN = {HAND: NO[Deed.RETURN_TO_HAND], DECK: NO[Deed.RETURN_TO_DECK]}
+_NO_DELETION, _KEEPS_SOURCES = NO[Deed.BE_DELETED], NO[Deed.LOSE_SOURCES]
+_OBSTACLES = IMMUNE | _NO_DELETION | _KEEPS_SOURCES | sum(_NO_RETURN.values()) | NO[Deed.ADD_SECURITY]
+_PLACES = {DECK: "the deck", HAND: "the hand", SECURITY: "security", TRASH: "the trash", BATTLE: "the battle area"}
+
+
+class Destination(NamedTuple):
+    zone: int
+    bottom: bool = False
+    host: int = NONE  # for STACKED and LINKED
+    flipped: bool = False  # face up in security, or face down under a stack
+    deletion: bool = False
+
+
+TO_TRASH = Destination(TRASH)
+DELETION = Destination(TRASH, deletion=True)
+
+
+def can_send(s: Position, ref: int, to: Destination, cause: Cause) -> bool:
+    if ref == to.host or (ref >= FIRST_STACK and on_field(s, ref) is None):
+        return False
+    if ref < FIRST_STACK and (to.deletion or s.where[ref] == VANISHED):
+        return False
+    if not s.hooks & _OBSTACLES:
+        return True
+    if to.zone == SECURITY and cause.seat != NONE and player_forbidden(s, cause.seat, Deed.ADD_SECURITY, cause):
+        return False
+    if ref >= FIRST_STACK:
+        hook = _NO_DELETION if to.deletion else _NO_RETURN.get(to.zone, 0)
+        return not immune(s, ref, cause) and not forbidden(s, ref, hook, cause)
+    host = holder(s, ref)
+    if host is None:
+        return True
+    return not immune(s, host.id, cause) and not (
+        to.zone == TRASH and ref in host.cards and forbidden(s, host.id, _KEEPS_SOURCES, cause, ref)
+    )
+
+
+def send(s: Position, refs: Refs, to: Destination, cause: Cause, others: Refs = ()) -> None:
+    """Move all at once what can be moved; the first ends up highest. Once settled, `s.result` says what went."""
+    refs = tuple([ref for ref in refs if can_send(s, ref, to, cause)])
+    hook = _WOULD_DELETE if to.deletion else WOULD_LEAVE
+    if s.hooks & hook and (leaving := tuple([ref for ref in refs if ref >= FIRST_STACK])):
+        places = tuple([NONE if ref >= FIRST_STACK else s.where[ref] for ref in refs])
+        frame = push(s, _sending, cause.seat, {"refs": refs, "places": places, "to": tuple(to)})
+        frame.event = Event(hook, leaving, others, cause, to.zone)
+        interrupt(s, frame.event)
+    else:
+        transfer(s, refs, to, cause, others)
+
+
+@step
+def _sending(s: Position, f: Frame) -> None:
+    s.frames.pop()
+    to, cause = Destination(*f.slots["to"]), f.event.cause
+    refs = [
+        ref
+        for ref, place in zip(f.slots["refs"], f.slots["places"], strict=True)
+        if ref not in f.slots["prevented"] and place in (NONE, s.where[s.piece(ref)]) and can_send(s, ref, to, cause)
+    ]
+    transfer(s, tuple(refs), to, cause, f.event.others)
+
+
+def transfer(s: Position, refs: Refs, to: Destination, cause: Cause, others: Refs = ()) -> None:
+    """The move itself, which nothing can stop any more."""
+    host = on_field(s, to.host)
+    if not refs or (to.host != NONE and host is None):
+        s.result = ()
+        return
+    s.result = refs
+    if s.lines is not None:
+        _report(s, refs, to)
+    leaving = [(stack, snapshot(s, stack)) for ref in refs if (stack := on_field(s, ref))]
+    from_battle = tuple([stack.id for stack, _ in leaving if stack.area == BATTLE])
+    for stack, last in leaving:
+        retire(s, stack, last)
+    moved = []  # (card, origin, former host, zone reached)
+    for ref in refs if to.bottom or to.zone in (HAND, TRASH) else refs[::-1]:
+        if ref >= FIRST_STACK:
+            last = s.stacks[ref]
+            for card in (*last.links, *last.cards[:-1]):
+                put(s, card, TRASH)
+            forget(s, last.top)
+            last.went = _deliver(s, last.top, to, host)
+            if not to.deletion:
+                moved.append((last.top, BATTLE, NONE, last.went))
+        else:
+            origin = REVEALED if ref in s.revealed and s.where[ref] == DECK else s.where[ref]
+            was_down = origin == STACKED and ref in s.flipped
+            former = take(s, ref)
+            if was_down:
+                s.where[ref] = RESOLVING  # a face-down card has no Overflow
+            moved.append((ref, origin, former, _deliver(s, ref, to, host)))
+    hook = _DELETED if to.deletion else _LEFT
+    if from_battle and s.hooks & hook:
+        parting = [each for _, last in leaving for each in last.abilities if each.ability.own]
+        emit(s, Event(hook, from_battle, others, cause, to.zone), tuple(parting))
+    if moved and s.hooks & _CARD_EVENTS:
+        _announce(s, moved, to, cause)
+
+
+def _deliver(s: Position, card: int, to: Destination, host: Stack | None) -> int:
+    if to.zone == BATTLE:
+        create(s, s.owners[card], (card,), BATTLE, s.turn, placed=True)
+        return STACKED
+    if host is None or s.faces[card].is_token:
+        zone = put(s, card, to.zone if host is None else TRASH, to.bottom)
+        if to.flipped and zone == SECURITY:
+            s.flipped |= {card}
+        return zone
+    if to.zone == LINKED:
+        host.links += (card,)
+    else:
+        host.cards = (card, *host.cards) if to.bottom else (*host.cards[:-1], card, host.cards[-1])
+    if to.flipped:
+        s.flipped |= {card}
+    s.where[card] = to.zone
+    refresh(s, host)
+    return to.zone
+
+
+def _announce(s: Position, moved: list[tuple[int, int, int, int]], to: Destination, cause: Cause) -> None:
+    if s.hooks & LEFT_SECURITY and to.zone != SECURITY:
+        cards = tuple([card for card, origin, _, _ in moved if origin == SECURITY])
+        if cards:
+            emit(s, Event(LEFT_SECURITY, cards, (), cause, SECURITY))
+    arrived = [each for each in moved if each[3] == to.zone]
+    if to.zone == STACKED:
+        cards = tuple([card for card, _, former, _ in arrived if former != to.host])
+        if cards and s.hooks & _SOURCE_ADDED:
+            emit(s, Event(_SOURCE_ADDED, (to.host,), cards, cause))
+        return
+    hook = _ARRIVED.get(to.zone, 0)
+    if not s.hooks & hook or (to.zone == TRASH and not cause.means & BY_EFFECT):
+        return
+    for origin in dict.fromkeys(each[1] for each in arrived):
+        if origin != to.zone and (origin, to.zone) != (REVEALED, DECK):
+            group = [each for each in arrived if each[1] == origin]
+            hosts = tuple(dict.fromkeys(each[2] for each in group if each[2] != NONE))
+            emit(s, Event(hook, tuple([each[0] for each in group]), hosts, cause, origin))
+
+
+def is_public(s: Position, ref: int) -> bool:
+    if ref >= FIRST_STACK or s.revealed.get(ref) == NONE:
+        return True
+    zone = s.where[ref]
+    return (
+        ref in s.flipped if zone == SECURITY else zone in (TRASH, RESOLVING, LINKED, STACKED) and ref not in s.flipped
+    )
+
+
+def _report(s: Position, refs: Refs, to: Destination) -> None:
+    face_up = to.flipped if to.zone == SECURITY else to.zone not in (DECK, HAND) and not to.flipped
+    shown = [ref for ref in refs if face_up or is_public(s, ref)]
+    hidden = len(refs) - len(shown)
+    what = ", ".join([*map(s.name, shown), *([cards_in_words(hidden)] if hidden else [])])
+    was = "was" if len(refs) == 1 else "were"
+    if to.deletion:
+        text = f"{what} {was} deleted."
+    elif to.zone == TRASH:
+        origins = {s.where[ref] if ref < FIRST_STACK else NONE for ref in refs}
+        origin = _PLACES.get(origins.pop()) if len(origins) == 1 else None
+        text = f"{what} {was} trashed{f' from {origin}' if origin else ''}."
+    elif to.host != NONE:
+        text = f"{what} {was} {'linked to' if to.zone == LINKED else 'placed under'} {s.name(to.host)}."
+    else:
+        end = "" if to.zone not in (DECK, SECURITY) else "the bottom of " if to.bottom else "the top of "
+        text = f"{what} went to {end}{_PLACES.get(to.zone, 'the egg deck')}."
+    s.say(text, s.seat_of(refs[0]), "delete" if to.deletion else "move", *map(s.piece, shown))

@@ -1,0 +1,113 @@
+"""What happens between procedures: rule checks, then the waiting triggers, newest batch first."""
+
+from deckwright.engine.play import Action
+from deckwright.games.digimon.effects.tree import Deed
+from deckwright.games.digimon.play.ability import RULES
+from deckwright.games.digimon.play.events import LOOP_DRAWN, by_hand, exhausted, order_actions, push, start
+from deckwright.games.digimon.play.hooks import NO, UNSTABLE
+from deckwright.games.digimon.play.model import RULE, STEPS, Cause, Frame, Position, Question, Source, Trigger, step
+from deckwright.games.digimon.play.moving import DELETION, TO_TRASH, send, transfer
+from deckwright.games.digimon.play.standing import dp_of, face_of, forbidden, link_limit, listeners
+from deckwright.games.digimon.play.terms import ANYWHERE, BY_ZERO_DP, GONE, NONE
+
+_WHICH_FIRST = Question("Choose the effect to resolve next.")
+_ZERO_DP = Cause(BY_ZERO_DP)
+
+
+def settle(s: Position) -> bool:
+    """Start on whatever is unresolved, and say whether there was anything."""
+    if s.pending or (s.attacker != NONE and not s.attack_begun) or (s.hooks & UNSTABLE and any(_faults(s))):
+        push(s, _settling, s.turn_seat, {})
+        return True
+    return False
+
+
+def _faults(s: Position) -> tuple[list[int], list[int]]:
+    """What the rule check must delete, and what it must trash."""
+    doomed, stray = [], []
+    for player in s.players:
+        for stack in player.battle:
+            dp = dp_of(s, stack)
+            if dp == 0:
+                if not forbidden(s, stack.id, NO[Deed.BE_DELETED], _ZERO_DP):
+                    doomed.append(stack.id)
+            elif dp is None and not stack.face.is_tamer and not (stack.placed and stack.face.is_option):
+                stray.append(stack.id)
+            if stack.links:
+                valid = [card for card in stack.links if _link_holds(s, card, stack.id)][-link_limit(s, stack.id) :]
+                stray += [card for card in stack.links if card not in valid]
+        stray += [stack.id for stack in player.breeding if not stack.face.is_digimon and not stack.placed]
+    return doomed, stray
+
+
+def _link_holds(s: Position, card: int, host: int) -> bool:
+    links, source = s.faces[card].links, Source(RULES, s.owners[card], card)
+    # A card with no requirement that we can read was linked by hand.
+    return face_of(s, host).is_digimon and (not links or any(test(s, source, host) for test, _ in links))
+
+
+def _still_waiting(s: Position, trigger: Trigger) -> bool:
+    if trigger.ability.limit and exhausted(s, trigger):
+        return False
+    if trigger.zone == ANYWHERE:
+        return True
+    if trigger.anchor != NONE:
+        return s.where[trigger.anchor] == trigger.zone
+    stack, ability = s.stacks[trigger.stack], trigger.ability
+    if stack.area == GONE:
+        return False
+    for each in stack.abilities:
+        if each.ability is ability and each.card == trigger.card:
+            return True
+    return any(each.ability is ability and each.stack == stack.id for each in listeners(s, ability.hooks))
+
+
+def next_triggers(s: Position) -> list[Trigger]:
+    """Those of the newest batch that the player to choose may resolve now."""
+    batch = s.batches[-1]
+    return [each for each in batch if each.seat == s.turn_seat] or list(batch)
+
+
+@step
+def _settling(s: Position, f: Frame) -> None:
+    if s.hooks & UNSTABLE:
+        doomed, stray = _faults(s)
+        if doomed or stray:
+            s.busy += 1
+            if s.busy > LOOP_DRAWN:
+                s.finish(None, "a loop that neither player can stop")
+                return
+            transfer(s, tuple(stray), TO_TRASH, RULE)
+            send(s, tuple(doomed), DELETION, _ZERO_DP)
+            return
+    if s.pending:
+        s.batches, s.pending = (*s.batches, s.pending), ()
+    while s.batches:
+        batch = tuple([each for each in s.batches[-1] if _still_waiting(s, each)])
+        s.batches = (*s.batches[:-1], batch) if batch else s.batches[:-1]
+        if batch:
+            triggers = next_triggers(s)
+            if len(triggers) > 1 and any(_matters(s, each) for each in triggers):
+                s.ask(f, triggers[0].seat, order_actions(s, triggers), _resolve, _WHICH_FIRST)
+            else:
+                _begin(s, triggers[0])
+            return
+    if s.attacker != NONE and not s.attack_begun:
+        # An attack goes on only once every waiting trigger has resolved, also when an effect declared it.
+        s.attack_begun = True
+        push(s, STEPS["counter_timing"], s.turn_seat, {})
+    else:
+        s.frames.pop()
+
+
+def _matters(s: Position, trigger: Trigger) -> bool:
+    return trigger.seat in s.match.people if by_hand(s, trigger) else trigger.ability.possible(s, trigger)
+
+
+def _resolve(s: Position, f: Frame, action: Action) -> None:
+    _begin(s, next_triggers(s)[action.value])
+
+
+def _begin(s: Position, trigger: Trigger) -> None:
+    s.batches = (*s.batches[:-1], tuple([each for each in s.batches[-1] if each is not trigger]))
+    start(s, trigger)

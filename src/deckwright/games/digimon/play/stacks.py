@@ -1,0 +1,197 @@
+"""Making, changing and retiring stacks, and keeping what is derived from them up to date."""
+
+from collections.abc import Iterable
+
+from deckwright.games.digimon.effects.tree import Event, Keyword, Timing
+from deckwright.games.digimon.play.ability import FACE_DOWN, Ability, Face
+from deckwright.games.digimon.play.hooks import ANY_KEYWORD, AT, HAS, ON, UNSTABLE
+from deckwright.games.digimon.play.model import Lasting, Position, Refs, Source, Stack
+from deckwright.games.digimon.play.standing import dp_of, face_of, keywords_on, listeners
+from deckwright.games.digimon.play.terms import BATTLE, FIRST_STACK, GONE, LINKED, NONE, STACKED, VANISHED
+
+_PARTING = ON[Event.DELETE] | ON[Event.LEAVE] | AT[Timing.ON_DELETION]
+_SUCCESSION = HAS[Keyword.SUCCESSION]
+
+
+def add_cards(s: Position, seat: int, faces: Iterable[Face], zone: int = VANISHED) -> range:
+    """Bring new cards into the game, on top of a zone."""
+    first = len(s.faces)
+    s.faces += tuple(faces)
+    cards = range(first, len(s.faces))
+    s.owners += (seat,) * len(cards)
+    s.where += bytes([zone]) * len(cards)
+    s.players[seat].zones[zone] += cards
+    roaming = [Source(ability, seat, card) for card in cards for ability in s.faces[card].roaming]
+    if roaming:
+        s.roaming += tuple(roaming)
+        for source in roaming:
+            s.roaming_hooks |= source.ability.hooks
+        s.hooks |= s.roaming_hooks
+        s.index = {}
+    return cards
+
+
+def create(s: Position, seat: int, cards: Refs, area: int, entered: int, placed: bool = False) -> Stack:
+    """A new stack of cards that have already been taken from where they were."""
+    stack = Stack()
+    stack.id, stack.seat, stack.area = s.next_stack, seat, area
+    stack.cards, stack.links, stack.suspended = cards, (), False
+    stack.entered, stack.placed, stack.went, stack.hooks = entered, placed, NONE, 0
+    s.next_stack += 1
+    s.stacks[stack.id] = stack
+    player = s.players[seat]
+    (player.battle if area == BATTLE else player.breeding).append(stack)
+    for card in cards:
+        s.where[card] = STACKED
+    refresh(s, stack)
+    return stack
+
+
+def refresh(s: Position, stack: Stack) -> None:
+    """Call after any change to a stack's cards or area."""
+    cards, faces, flipped = stack.cards, s.faces, s.flipped
+    stack.top = top = cards[-1]
+    stack.face = face = FACE_DOWN if flipped and top in flipped else faces[top].standing
+    stack.dp = face.dp
+    lent = [(top, face.own)] if face.own else []
+    # A Tamer takes no inherited effects from the cards under it.
+    if face.is_digimon:
+        for card in cards[-2::-1]:
+            if faces[card].inherited and card not in flipped:
+                lent.append((card, faces[card].inherited))
+    for card in stack.links:
+        lent.append((card, faces[card].linked))
+        if stack.dp is not None:
+            stack.dp += faces[card].card.link_dp or 0
+    hooks, sources = 0, list[Source]()
+    if lent:
+        hooks, sources = _sources(stack, lent)
+        if hooks & _SUCCESSION:
+            hooks, sources = _sources(stack, lent + _succeeded(s, stack, sources))
+    if hooks or stack.hooks:
+        s.index = {}
+    if stack.links or not (face.dp or (face.is_tamer or stack.placed if stack.area == BATTLE else face.is_egg)):
+        hooks |= UNSTABLE
+    stack.abilities, stack.hooks = tuple(sources), hooks
+    s.hooks |= hooks
+
+
+def _sources(stack: Stack, lent: list[tuple[int, tuple[Ability, ...]]]) -> tuple[int, list[Source]]:
+    hooks, sources, area, itself = 0, [], stack.area, (stack.id,)
+    for card, abilities in lent:
+        for ability in abilities:
+            if ability.zone == area:
+                hooks |= ability.hooks
+                sources.append(Source(ability, stack.seat, card, stack.id, itself if ability.own else None))
+    return hooks, sources
+
+
+def _succeeded(s: Position, stack: Stack, sources: list[Source]) -> list[tuple[int, tuple[Ability, ...]]]:
+    found = []
+    for source in sources:
+        test = source.ability.other
+        if source.ability.keyword is Keyword.SUCCESSION and test is not None:
+            card = next((card for card in stack.cards[-2::-1] if test(s, source, card)), NONE)
+            if card != NONE:
+                found.append((card, tuple(each for each in s.faces[card].own if not each.hooks & _SUCCESSION)))
+    return found
+
+
+def snapshot(s: Position, stack: Stack) -> Stack:
+    """The stack as it stands, with its DP, keywords and parting abilities fixed. Take it before anything moves."""
+    last = stack.clone()
+    last.dp, last.face = dp_of(s, stack), face_of(s, stack.id)
+    abilities = keywords_on(s, stack) if s.hooks & ANY_KEYWORD else []
+    if s.hooks & _PARTING:
+        abilities += [
+            each for each in listeners(s, _PARTING) if each.stack == stack.id and not isinstance(each, Lasting)
+        ]
+    last.abilities, last.area, last.hooks, last.entered = tuple(abilities), GONE, 0, s.turn
+    return last
+
+
+def retire(s: Position, stack: Stack, last: Stack) -> None:
+    """Take a stack off the field, leaving `last` in its name. The caller finds its cards a place."""
+    player = s.players[stack.seat]
+    (player.battle if stack.area == BATTLE else player.breeding).remove(stack)
+    s.stacks[stack.id] = last
+    stack.area = GONE
+    if stack.hooks:
+        s.index = {}
+
+
+def shift(s: Position, stack: Stack, area: int) -> None:
+    """Move between the breeding area and the battle area."""
+    player = s.players[stack.seat]
+    (player.battle if stack.area == BATTLE else player.breeding).remove(stack)
+    (player.battle if area == BATTLE else player.breeding).append(stack)
+    stack.area = area
+    refresh(s, stack)
+
+
+def holder(s: Position, card: int) -> Stack | None:
+    """The stack that a card is in or linked to."""
+    if s.where[card] in (STACKED, LINKED):
+        for stack in s.stacks.values():
+            if stack.area != GONE and (card in stack.cards or card in stack.links):
+                return stack
+    return None
+
+
+def topped_by(s: Position, card: int) -> Stack:
+    for stack in s.stacks.values():
+        if stack.top == card and stack.area != GONE:
+            return stack
+    raise KeyError(card)
+
+
+def as_object(s: Position, ref: int) -> int:
+    """A top card stands for its stack."""
+    if 0 <= ref < FIRST_STACK and s.where[ref] == STACKED:
+        stack = holder(s, ref)
+        if stack is not None and stack.top == ref:
+            return stack.id
+    return ref
+
+
+def on_field(s: Position, ref: int) -> Stack | None:
+    if ref >= FIRST_STACK and (stack := s.stacks[ref]).area != GONE:
+        return stack
+    return None
+
+
+def in_battle(s: Position, ref: int) -> Stack | None:
+    if ref >= FIRST_STACK and (stack := s.stacks[ref]).area == BATTLE:
+        return stack
+    return None
+
+
+def add_lasting(s: Position, ability: Ability, source: Source, targets: Refs | None, until: int) -> None:
+    lasting = Lasting(ability, source.seat, source.card, source.stack, targets, source.event, dict(source.slots))
+    lasting.until = until
+    s.lasting += (lasting,)
+    s.hooks |= ability.hooks
+    s.index = {}
+
+
+def expire(s: Position, until: int) -> None:
+    kept = tuple([each for each in s.lasting if each.until != until])
+    if len(kept) != len(s.lasting):
+        s.lasting = kept
+        s.index = {}
+
+
+def tidy(s: Position) -> None:
+    """Between turns: drop the hooks that nothing has any more, and the stacks that nothing can refer to."""
+    hooks = s.roaming_hooks
+    for lasting in s.lasting:
+        hooks |= lasting.ability.hooks
+    stale = []
+    for key, stack in s.stacks.items():
+        if stack.area != GONE:
+            hooks |= stack.hooks
+        elif not s.lasting or stack.entered < s.turn - 3:  # no printed duration spans more turns
+            stale.append(key)
+    for key in stale:
+        del s.stacks[key]
+    s.hooks = hooks

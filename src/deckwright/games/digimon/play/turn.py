@@ -1,0 +1,198 @@
+"""The frame at the bottom of every game: mulligans, then the phases of each turn and its end."""
+
+from deckwright.engine.play import Action
+from deckwright.games.digimon.effects.tree import Keyword
+from deckwright.games.digimon.play.events import emit
+from deckwright.games.digimon.play.hooks import HAS, MAIN_STARTS, TURN_ENDS, TURN_STARTS
+from deckwright.games.digimon.play.main_phase import PASS_ACTION, main_actions, take_main_action
+from deckwright.games.digimon.play.model import NO_QUESTION, STEPS, Cause, Event, Frame, Position, Question, step
+from deckwright.games.digimon.play.playing import can_hatch, hatch, move_out
+from deckwright.games.digimon.play.settling import settle
+from deckwright.games.digimon.play.stacks import expire, tidy
+from deckwright.games.digimon.play.standing import has
+from deckwright.games.digimon.play.terms import (
+    BREEDING_PHASE,
+    BY_UNSUSPEND_PHASE,
+    DECK,
+    DRAW_PHASE,
+    HAND,
+    HAND_SIZE,
+    HATCH,
+    KEEP,
+    MAIN_PHASE,
+    MOVE,
+    MULLIGAN,
+    PASS,
+    PASS_MEMORY,
+    SECURITY,
+    SECURITY_SIZE,
+    SKIP,
+    UNSUSPEND_PHASE,
+)
+from deckwright.games.digimon.play.zones import draw, turn_stacks
+
+_REBOOT = HAS[Keyword.REBOOT]
+_UNSUSPENDING = Cause(BY_UNSUSPEND_PHASE)
+_SKIP, _KEEP_OR_REDRAW = Action(SKIP), (Action(KEEP), Action(MULLIGAN))
+_MULLIGAN_QUESTION = Question("Keep this hand, or shuffle it back and draw five new cards?")
+_BREEDING_QUESTION = Question("Breeding phase: hatch an egg, move a Digimon out, or do neither.")
+
+
+def _is_goldfish(s: Position, seat: int) -> bool:
+    return seat == 1 and s.match.goldfish
+
+
+def deal(s: Position, seat: int, zone: int, count: int) -> None:
+    """One at a time, so that the deck's top card ends up lowest."""
+    player = s.players[seat]
+    for _ in range(min(count, len(player.deck))):
+        card = player.deck.pop()
+        player.zones[zone].append(card)
+        s.where[card] = zone
+
+
+@step
+def offer_mulligan(s: Position, f: Frame) -> None:
+    s.ask(f, f.seat, _KEEP_OR_REDRAW[: 1 if _is_goldfish(s, f.seat) else 2], _mulligan, _MULLIGAN_QUESTION)
+
+
+def _mulligan(s: Position, f: Frame, action: Action) -> None:
+    player = s.players[f.seat]
+    if action.kind == MULLIGAN:
+        player.redrew = True
+        for card in player.hand:
+            s.where[card] = DECK
+        player.deck += player.hand
+        player.hand.clear()
+        player.rng.shuffle(player.deck)
+        deal(s, f.seat, HAND, HAND_SIZE)
+    player.brick = not any(s.faces[card].level == 3 for card in player.hand)
+    if s.lines is not None and not _is_goldfish(s, f.seat):
+        s.say(f"{s.match.names[f.seat]} {'redrew' if player.redrew else 'kept'} the opening hand.", f.seat, "mulligan")
+    if f.seat == s.match.first:
+        f.seat = 1 - f.seat
+        return
+    for seat in (0, 1):
+        deal(s, seat, SECURITY, SECURITY_SIZE)
+    begin_turn(s, f, s.match.first)
+
+
+def begin_turn(s: Position, f: Frame, seat: int) -> None:
+    s.turn += 1
+    s.turn_seat = f.seat = seat
+    s.phase = UNSUSPEND_PHASE
+    if s.lines is not None:
+        s.say(f"Turn {s.turn}: {s.match.names[seat]}, with {s.memory} memory.", seat, "turn")
+    if s.hooks & TURN_STARTS:
+        emit(s, Event(TURN_STARTS))
+    proceed(f, "unsuspend_phase")
+
+
+def proceed(f: Frame, stage: str) -> None:
+    """Go on to a stage of the turn, once everything has resolved and if the turn is not over."""
+    f.slots["stage"] = stage
+    f.step = _between
+
+
+@step
+def _between(s: Position, f: Frame) -> None:
+    if settle(s):
+        return
+    if s.memory >= 0:
+        f.step = STEPS[f.slots["stage"]]
+        return
+    f.step = _end_of_turn
+    if s.hooks & TURN_ENDS:
+        emit(s, Event(TURN_ENDS))
+
+
+@step
+def _unsuspend_phase(s: Position, f: Frame) -> None:
+    player = s.players[f.seat]
+    stacks = [stack for stack in player.battle + player.breeding if stack.suspended]
+    if s.hooks & _REBOOT:
+        stacks += [stack for stack in s.players[1 - f.seat].battle if stack.suspended and has(s, stack.id, _REBOOT)]
+    if stacks:
+        turn_stacks(s, stacks, False, _UNSUSPENDING)
+    proceed(f, "draw_phase")
+
+
+@step
+def _draw_phase(s: Position, f: Frame) -> None:
+    s.phase = DRAW_PHASE
+    # A goldfish never draws, so that it cannot lose to anything but attacks.
+    if s.turn > 1 and not _is_goldfish(s, f.seat):
+        s.revealed = {}
+        if not draw(s, f.seat):
+            s.finish(1 - f.seat, "the other player could not draw")
+            return
+    proceed(f, "breeding_phase")
+
+
+@step
+def _breeding_phase(s: Position, f: Frame) -> None:
+    s.phase = BREEDING_PHASE
+    player, options = s.players[f.seat], [_SKIP]
+    if _is_goldfish(s, f.seat):
+        pass
+    elif can_hatch(s, f.seat):
+        options.insert(0, Action(HATCH, player.eggs[-1]))
+    elif player.breeding and player.breeding[0].dp is not None:
+        options.insert(0, Action(MOVE, player.breeding[0].top))
+    s.ask(f, f.seat, options, _breed, _BREEDING_QUESTION)
+
+
+def _breed(s: Position, f: Frame, action: Action) -> None:
+    if action.kind == HATCH:
+        hatch(s, f.seat)
+    elif action.kind == MOVE:
+        move_out(s, s.players[f.seat].breeding[0])
+    proceed(f, "start_of_main_phase")
+
+
+@step
+def _start_of_main_phase(s: Position, f: Frame) -> None:
+    s.phase = MAIN_PHASE
+    if s.hooks & MAIN_STARTS:
+        emit(s, Event(MAIN_STARTS))
+    proceed(f, "main_phase")
+
+
+@step
+def main_phase(s: Position, f: Frame) -> None:
+    """The game rests here even when passing is all that is left, so that a player sees the position."""
+    s.busy = 0
+    s.actions = (PASS_ACTION,) if f.seat == 1 and s.match.goldfish else main_actions(s)
+    s.to_act, s.then, s.question = f.seat, _act, NO_QUESTION
+
+
+def pass_memory(s: Position) -> int:
+    return 1 if s.match.choke and _is_goldfish(s, s.turn_seat) else PASS_MEMORY
+
+
+def _act(s: Position, f: Frame, action: Action) -> None:
+    f.step = _between
+    if action.kind != PASS:
+        take_main_action(s, action)
+        return
+    s.memory = -pass_memory(s)
+    if s.lines is not None:
+        s.say(f"{s.match.names[f.seat]} passed.", f.seat, "pass")
+
+
+@step
+def _end_of_turn(s: Position, f: Frame) -> None:
+    if settle(s):
+        return
+    if s.memory >= 0:
+        s.say("The memory swung back, so the turn goes on.", f.seat, "memory")
+        f.step = _between
+        return
+    s.players[f.seat].handed += (-s.memory,)
+    s.memory, s.refused, s.busy = -s.memory, (), 0
+    if s.used:
+        s.used = {}
+    if s.lasting:
+        expire(s, s.turn)
+    tidy(s)
+    begin_turn(s, f, 1 - f.seat)
