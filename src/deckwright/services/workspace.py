@@ -33,7 +33,7 @@ class Workspace:
         self.catalogue = Catalogue(CatalogueFile(self.home.catalogue), self.library, self.changes)
         self.ban_lists = BanLists(self.library, self.history, self.changes)
         self.decks = Decks(self.games, self.library, self.history, self.changes, self.catalogue, self.ban_lists)
-        self.collection = Collection(self.library, self.history, self.changes, self.decks)
+        self.collection = Collection(self.games, self.library, self.history, self.changes, self.catalogue, self.decks)
         self.backups = Backups(self.home, self.changes)
         for game in self.games.values():
             game.play.use_cache(self.home.cache / game.id)

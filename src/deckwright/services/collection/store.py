@@ -1,59 +1,222 @@
-"""Owned counts, and what a deck still lacks."""
+"""What the user owns and wishes for, and which copies built decks hold."""
 
+import threading
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
-from sqlmodel import func, select
+from sqlmodel import select
 
+from deckwright.engine import limits
 from deckwright.engine.card import card_number
 from deckwright.engine.deck import Deck
+from deckwright.engine.errors import InputError
 from deckwright.engine.game import Game
+from deckwright.services.catalogue import Catalogue
 from deckwright.services.changes import Change, Changes, Topic
-from deckwright.services.decks import Decks
+from deckwright.services.collection.holdings import Holding, with_total
+from deckwright.services.collection.rows import AddHoldings, read_counts, read_holdings, read_spending
+from deckwright.services.decks import Decks, StoredDeck
 from deckwright.services.history import History, ReplaceRows
 from deckwright.storage.library import Library
-from deckwright.storage.tables import HoldingRow
+from deckwright.storage.tables import WishRow
+
+_MOST_PATCHED_KEYS = 500  # after a larger change it is quicker to read everything again
+
+
+@dataclass(frozen=True, slots=True)
+class _Owned:
+    by_printing: dict[str, int]
+    by_number: Counter[str]
+    printings: dict[str, tuple[str, ...]]  # the held printings of each card number
+
+    def patched(self, counts: Mapping[str, int]) -> "_Owned":
+        """A copy with these printings' counts, since another thread may be reading the original."""
+        owned = _Owned(self.by_printing.copy(), self.by_number.copy(), self.printings.copy())
+        for printing, count in counts.items():
+            number = card_number(printing)
+            owned.by_number[number] += count - owned.by_printing.pop(printing, 0)
+            held = owned.printings.get(number, ())
+            if count:
+                owned.by_printing[printing] = count
+                owned.printings[number] = held if printing in held else (*held, printing)
+            elif owned.by_number[number]:
+                owned.printings[number] = tuple(each for each in held if each != printing)
+            else:
+                del owned.by_number[number]
+                owned.printings.pop(number, None)
+        return owned
+
+
+@dataclass(frozen=True, slots=True)
+class _Sleeved:
+    reserved: Counter[str]
+    holders: dict[str, list[tuple[StoredDeck, int]]]
 
 
 class Collection:
-    def __init__(self, library: Library, history: History, changes: Changes, decks: Decks) -> None:
+    """Answers come from caches that follow each edit. They are shared: copy one before changing it."""
+
+    def __init__(
+        self,
+        games: Mapping[str, Game],
+        library: Library,
+        history: History,
+        changes: Changes,
+        catalogue: Catalogue,
+        decks: Decks,
+    ) -> None:
+        self._games = games
         self._library = library
         self._history = history
+        self._catalogue = catalogue
         self._decks = decks
-        self._by_printing: dict[Game, dict[str, int]] = {}
+        self._lock = threading.RLock()
+        self._owned: dict[str, _Owned] = {}
+        self._sleeved: dict[str, _Sleeved] = {}
+        self._free: dict[str, Counter[str]] = {}
+        self._wishes: dict[str, dict[str, int]] = {}
         changes.listen(self._follow)
 
     def by_printing(self, game: Game) -> Mapping[str, int]:
-        if game not in self._by_printing:
-            query = select(HoldingRow.printing, func.sum(HoldingRow.count)).where(HoldingRow.game == game.id)
-            with self._library.reading() as session:
-                self._by_printing[game] = dict(session.exec(query.group_by(HoldingRow.printing)).all())
-        return self._by_printing[game]
+        return self._owned_of(game).by_printing
 
     def by_number(self, game: Game) -> Counter[str]:
-        owned: Counter[str] = Counter()
-        for printing, count in self.by_printing(game).items():
-            owned[card_number(printing)] += count
-        return owned
+        return self._owned_of(game).by_number
+
+    def held_printings(self, game: Game) -> Mapping[str, tuple[str, ...]]:
+        """For each card number, the printings of it that are owned."""
+        return self._owned_of(game).printings
+
+    def reserved(self, game: Game) -> Counter[str]:
+        """Copies by card number that built decks call for, owned or not."""
+        return self._sleeved_of(game).reserved
+
+    def holders(self, game: Game, number: str) -> Sequence[tuple[StoredDeck, int]]:
+        """The built decks that use a card, each with its copies."""
+        return self._sleeved_of(game).holders.get(number, ())
 
     def free(self, game: Game) -> Counter[str]:
         """Copies by card number that no built deck holds."""
-        free = self.by_number(game)
-        for stored in self._decks.all(game):
-            if stored.built:
-                free -= stored.deck.copies()
-        return free
+        with self._lock:
+            if game.id not in self._free:
+                free = self.by_number(game).copy()
+                for number, copies in self.reserved(game).items():
+                    if (left := free.pop(number, 0) - copies) > 0:
+                        free[number] = left
+                self._free[game.id] = free
+            return self._free[game.id]
 
     def missing(self, game: Game, deck: Deck) -> Counter[str]:
         """Copies by card number that the deck needs and the user does not own, in any printing."""
-        return deck.copies() - self.by_number(game)
+        owned = self.by_number(game)
+        return +Counter({number: copies - owned[number] for number, copies in deck.copies().items()})
+
+    def holdings(self, game: Game, printings: Sequence[str] | None = None) -> list[Holding]:
+        """With their details, and so not cached. By default, all of them."""
+        with self._library.reading() as session:
+            return read_holdings(session, game.id, printings)
+
+    def spending(self, game: Game) -> dict[str, int]:
+        """Cents paid, by printing id."""
+        with self._library.reading() as session:
+            return read_spending(session, game.id)
 
     def set_owned(self, game: Game, printing: str, count: int) -> None:
-        where = {"game": game.id, "printing": printing}
-        rows = [{**where, "count": count}] if count > 0 else []
-        change = Change(Topic.COLLECTION, game.id, (printing,))
-        self._history.run(f"own {count} of {printing}", ReplaceRows(HoldingRow, where, rows, change))
+        """Set a printing's total. The copies that remain keep their details."""
+        before = self.holdings(game, [printing])
+        self.exchange(game, before, with_total(before, printing, max(count, 0)), f"own {max(count, 0)} of {printing}")
+
+    def add(self, game: Game, holdings: Sequence[Holding], label: str) -> None:
+        if holdings:
+            self._history.run(label, AddHoldings(game.id, holdings))
+
+    def exchange(self, game: Game, old: Sequence[Holding], new: Sequence[Holding], label: str) -> None:
+        """Take some held copies out and put others in, as one step. This is how rows are edited and removed."""
+        if list(old) != list(new):
+            self.add(game, [*(each._replace(copies=-each.copies) for each in old), *new], label)
+
+    def add_deck(self, game: Game, deck: Deck, times: int = 1) -> None:
+        holdings = [Holding(printing, count * times) for _, printing, count in deck.entries()]
+        self.add(game, holdings, f"add the cards of {deck.name}")
+
+    def wishes(self, game: Game) -> Mapping[str, int]:
+        """Copies wished for, by printing id."""
+        with self._lock:
+            if game.id not in self._wishes:
+                query = select(WishRow.printing, WishRow.count).where(WishRow.game == game.id)
+                with self._library.reading() as session:
+                    self._wishes[game.id] = dict(session.exec(query).all())
+            return self._wishes[game.id]
+
+    def set_wishes(self, game: Game, counts: Mapping[str, int], label: str = "edit the wish list") -> None:
+        """A count of zero takes a printing off the list."""
+        self._history.run(label, *self._wish_commands(game, counts))
+
+    def acquire(self, game: Game, counts: Mapping[str, int], label: str) -> None:
+        """Add bought copies and strike as many off the wish list, as one step."""
+        if counts:
+            wishes = self.wishes(game)
+            left = {printing: wishes[printing] - count for printing, count in counts.items() if printing in wishes}
+            bought = AddHoldings(game.id, [Holding(printing, count) for printing, count in counts.items()])
+            self._history.run(label, bought, *self._wish_commands(game, left))
+
+    def _wish_commands(self, game: Game, counts: Mapping[str, int]) -> Iterable[ReplaceRows]:
+        wishes = self.wishes(game)
+        for printing, count in counts.items():
+            if count > limits.COPIES_OWNED:
+                raise InputError(f"That makes more than {limits.COPIES_OWNED:,} copies of {printing}, the limit.")
+            if max(count, 0) != wishes.get(printing, 0):
+                where = {"game": game.id, "printing": printing}
+                rows = [{**where, "count": count}] if count > 0 else []
+                yield ReplaceRows(WishRow, where, rows, Change(Topic.WISHES, game.id, (printing,)))
+
+    def _owned_of(self, game: Game) -> _Owned:
+        with self._lock:
+            if game.id not in self._owned:
+                with self._library.reading() as session:
+                    self._owned[game.id] = _Owned({}, Counter(), {}).patched(read_counts(session, game.id))
+            return self._owned[game.id]
+
+    def _sleeved_of(self, game: Game) -> _Sleeved:
+        with self._lock:
+            if game.id not in self._sleeved:
+                sleeved = _Sleeved(Counter(), {})
+                for stored in self._decks.all(game):
+                    for number, copies in stored.deck.copies().items() if stored.built else ():
+                        sleeved.reserved[number] += copies
+                        sleeved.holders.setdefault(number, []).append((stored, copies))
+                self._sleeved[game.id] = sleeved
+            return self._sleeved[game.id]
 
     def _follow(self, change: Change) -> None:
-        if change.topic is Topic.COLLECTION:
-            self._by_printing = {}
+        if change.topic is Topic.CARDS and change.game:
+            self._respell(self._games[change.game])
+        with self._lock:
+            for game_id in self._games:
+                if change.touches(game_id, Topic.COLLECTION):
+                    self._reread(game_id, change.keys)
+                if change.touches(game_id, Topic.DECKS):
+                    self._sleeved.pop(game_id, None)
+                if change.touches(game_id, Topic.COLLECTION, Topic.DECKS):
+                    self._free.pop(game_id, None)
+                if change.touches(game_id, Topic.WISHES):
+                    self._wishes.pop(game_id, None)
+
+    def _reread(self, game_id: str, printings: Sequence[str]) -> None:
+        owned = self._owned.pop(game_id, None)
+        if owned is not None and 0 < len(printings) <= _MOST_PATCHED_KEYS:
+            with self._library.reading() as session:
+                counts = dict.fromkeys(printings, 0) | read_counts(session, game_id, printings)
+            self._owned[game_id] = owned.patched(counts)
+
+    def _respell(self, game: Game) -> None:
+        """An id kept as it was written, such as `AB01-10`, takes the card list's spelling once that has the card."""
+        if not (held := self.by_printing(game)):
+            return
+        pool = self._catalogue.pool(game)
+        spellings = {printing: pool.normalise(printing) for printing in held if printing not in pool}
+        if found := [printing for printing, spelling in spellings.items() if spelling in pool]:
+            old = self.holdings(game, found)
+            new = [each._replace(printing=spellings[each.printing]) for each in old]
+            self.exchange(game, old, new, "match owned cards to the card list")
