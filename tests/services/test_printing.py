@@ -8,7 +8,6 @@ from pypdf import PdfReader
 from deckwright.engine.deck import Deck
 from deckwright.engine.errors import InputError
 from deckwright.services import pictures
-from deckwright.services.deck_files import file_name
 from deckwright.services.printing import Entrant, Paper
 from deckwright.services.printing.documents import deck_picture, only_missing, proxy_sheets, registration_sheet
 
@@ -77,10 +76,3 @@ def test_diafight_decks_print_too(workspace, diafight):
 def test_an_empty_deck_is_refused(workspace, make):
     with pytest.raises(InputError, match="no cards"):
         make(workspace, Deck(game="digimon"))
-
-
-@pytest.mark.parametrize(
-    ("name", "expected"), [("Red/Blue: v2?", "Red Blue v2.txt"), ("CON", "Deck CON.txt"), ("../..", "Deck.txt")]
-)
-def test_a_deck_name_never_becomes_a_path(name, expected):
-    assert file_name(replace(DECK, name=name), ".txt") == expected

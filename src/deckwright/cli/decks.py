@@ -11,7 +11,7 @@ from deckwright.cli.common import GameOption, HomeOption, JsonOption, open_works
 from deckwright.cli.deck_argument import DeckArguments, warn_about
 from deckwright.engine.deck_rules import Verdict
 from deckwright.engine.errors import InputError
-from deckwright.services.deck_files import FoundDeck, describe_unread, find_decks, store_decks
+from deckwright.services.deck_files import FoundDeck, describe_unread, find_decks, store_decks, with_unread_noted
 from deckwright.services.decks import StoredDeck
 from deckwright.services.workspace import Workspace
 
@@ -63,9 +63,8 @@ def import_(
     found = [each for argument in files for each in find_decks(workspace, argument, game)]
     for each in found:
         warn_about(workspace, each)
-    if len(found) > 1:
-        workspace.backups.take("import")
-    _list(workspace, store_decks(workspace, [each.deck for each in found]), as_json, "Stored ")
+    stored = store_decks(workspace, [with_unread_noted(each.deck, each.unread) for each in found])
+    _list(workspace, stored, as_json, "Stored ")
 
 
 @library_commands.command("list")

@@ -35,6 +35,7 @@ _NEEDS_QUOTES = re.compile(r'[",;\t|\r\n]|^\s|\s$')
 _XLSX_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _XLSX_ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2}|FFF[EF])_")
 _WHOLE = re.compile(r"[x×]?\+?([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,15})(?:[.,]0{1,2})?[x×]?", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,9})?E\+0[0-9]")  # a cell format that gets saved into CSV
 _AMOUNT = re.compile(r"(?:[A-Z]{0,3}[$€£¥₩]|[A-Z]{3})?([+-]?[0-9.,]{1,24})(?:[$€£¥₩円]|[A-Z]{3})?")
 _GROUPING_SPACE = re.compile(r"(?<=[0-9])[ '’](?=[0-9]{3}(?![0-9]))|(?<![0-9]) | (?![0-9])")
 
@@ -110,7 +111,10 @@ def whole_number(cell: str) -> int | None:
     """
     if cell.isascii() and cell.isdigit() and len(cell) <= 15:
         return int(cell)
-    match = _WHOLE.fullmatch(_compact(cell))
+    cell = _compact(cell)
+    if _SCIENTIFIC.fullmatch(cell) and Decimal(cell) % 1 == 0:
+        return int(Decimal(cell))
+    match = _WHOLE.fullmatch(cell)
     return int(match[1].replace(",", "")) if match and not match[1].startswith("0,") else None
 
 

@@ -21,8 +21,6 @@ from deckwright.services.files import read_file, read_stream
 from deckwright.services.workspace import Workspace
 
 _PASTED = re.compile(r"^DCG[\w=-]*$|^DCG[^.]{20}|^https?://|\.\w+/\S*[?=]|/DCG[\w-]{20}|\n|^[\[{]\s*\"")
-_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\.|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,10 +102,18 @@ def find_deck(workspace: Workspace, argument: str, game_id: str | None = None) -
 
 def store_decks(workspace: Workspace, decks: Sequence[Deck]) -> list[StoredDeck]:
     """Add decks to the library as one undo step. No stored deck is replaced: a name that is taken gets a number."""
+    if len(decks) > 1:
+        workspace.backups.take("import")
     drafts = workspace.decks.drafts(decks)
     what = drafts[0].deck.name if len(drafts) == 1 else counted(len(drafts), "deck")
     workspace.history.run(f"import {what}", *map(workspace.decks.put_command, drafts))
     return drafts
+
+
+def with_unread_noted(deck: Deck, unread: Sequence[Line]) -> Deck:
+    """The deck with the lines that were not read at the end of its notes, so that importing loses nothing."""
+    note = "\n".join(["Not read on import:", *(line.text for line in unread)])
+    return replace(deck, notes=f"{deck.notes}\n\n{note}".strip()) if unread else deck
 
 
 def export_text(workspace: Workspace, deck: Deck, export: Export) -> str:
@@ -133,12 +139,6 @@ def why_no_cards(reading: DeckReading) -> str:
 
 def name_from_file(path: Path) -> str:
     return path.stem.encode(errors="replace").decode()
-
-
-def file_name(deck: Deck, ending: str) -> str:
-    """A name to offer in a save dialog, safe on every system whatever the deck is called."""
-    stem = " ".join(_NOT_IN_FILE_NAMES.sub(" ", deck.name).split())[:60].strip(". ") or "Deck"
-    return ("Deck " if _RESERVED_ON_WINDOWS.match(stem) else "") + stem + ending
 
 
 def _is_file(argument: str) -> bool:

@@ -26,6 +26,9 @@ class PictureCache:
         self._lock = Lock()
         self._size: int | None = None
 
+    def exists(self) -> bool:
+        return self._folder.is_dir()
+
     def get(self, key: str) -> bytes | None:
         for path in self._paths(key):
             with suppress(OSError):

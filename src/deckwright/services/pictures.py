@@ -63,6 +63,11 @@ class Pictures:
     def may_download(self) -> bool:
         return self._workspace.settings.get(DOWNLOAD) is True
 
+    @property
+    def in_use(self) -> bool:
+        """Whether there is anywhere to look."""
+        return self.may_download or bool(self._workspace.settings.get(FOLDER)) or self.cache.exists()
+
     def urls(self, game: Game, printing: str) -> list[str]:
         """Where to ask, in order. A game that publishes no pictures has nothing to override."""
         safe_id, safe_number = (quote(each, safe="", errors="replace") for each in (printing, card_number(printing)))
@@ -75,9 +80,14 @@ class Pictures:
     def stored(self, game: Game, printing: str) -> bytes | None:
         """A picture that needs no network: of this printing, or else of the regular card."""
         for each in dict.fromkeys((printing, card_number(printing))):
-            if data := self._own(game, each) or self._cached(game, each):
+            if data := self._in_folder(each) or self._cached(game, each):
                 return data
         return None
+
+    def photo_or_stored(self, game: Game, printing: str) -> bytes | None:
+        with self._workspace.library.reading() as session:
+            photo = session.get(PhotoRow, (game.id, card_number(printing)))
+            return photo.image if photo else self.stored(game, printing)
 
     def wants_download(self, game: Game, printing: str) -> bool:
         """Whether `fetch` may find something that `stored` does not."""
@@ -131,10 +141,7 @@ class Pictures:
             return None
         return data
 
-    def _own(self, game: Game, printing: str) -> bytes | None:
-        with self._workspace.library.reading() as session:
-            if photo := session.get(PhotoRow, (game.id, printing)):
-                return photo.image
+    def _in_folder(self, printing: str) -> bytes | None:
         if path := self._folder_files().get(printing.casefold()):
             try:
                 data = read_file(path, limits.PICTURE_BYTES)

@@ -23,11 +23,14 @@ class CardArt(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.picture_sources: list[PictureSource] = []
+        self.on_shown: Callable[[Game, str], None] | None = None  # told of each card that is painted
         self._cache: OrderedDict[tuple[Hashable, ...], tuple[Card | None, QPixmap]] = OrderedDict()
         self._pixels = 0
 
     def cached(self, game: Game, card: Card | None, width: int, ratio: float, printing: str = "") -> QPixmap | None:
         key = (printing or (card.number if card else ""), game.id, width, ratio)
+        if card and self.on_shown:
+            self.on_shown(game, key[0])
         entry = self._cache.get(key)
         if entry is None or (entry[0] is not card and entry[0] != card):
             return None

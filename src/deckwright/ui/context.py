@@ -6,6 +6,7 @@ from deckwright.services.changes import Change
 from deckwright.services.workspace import Workspace
 from deckwright.ui.card_art import CardArt
 from deckwright.ui.jobs import Jobs
+from deckwright.ui.pictures.loader import PictureLoader
 from deckwright.ui.requests import Request
 
 
@@ -22,6 +23,8 @@ class Context(QObject):
         self.workspace = workspace
         self.jobs = Jobs(self.show_error)
         self.art = CardArt(self)
+        self.pictures = PictureLoader(workspace, self.jobs, self.art)
+        self.changed.connect(self.pictures.follow)
         self.layout = QSettings(str(workspace.home.layout), QSettings.Format.IniFormat)
         workspace.changes.listen(self._relay)
 
@@ -36,6 +39,7 @@ class Context(QObject):
         self.failed.emit(error)
 
     def close(self) -> None:
+        self.pictures.stop()
         self.jobs.stop_all()
         self.layout.sync()
         self.blockSignals(True)

@@ -24,6 +24,7 @@ class Menus:
         file = bar.addMenu("&File")
         self._update = _add(file, "&Update card list", window.banner.download)
         self._import = _add(file, "&Import a card list…", window.banner.choose_file)
+        _add(file, "Card &pictures…", self._dialog("pictures.options:edit_picture_options"))
         file.addSeparator()
         _add(file, "&Back up to a file…", self._dialog("backup_dialogs:back_up"))
         _add(file, "&Restore a backup…", self._dialog("backup_dialogs:choose_backup"))

@@ -6,7 +6,8 @@ from deckwright.engine.game import Game
 from deckwright.services.card_update import urls_setting
 from deckwright.services.settings import ANIMATIONS, THEME
 from deckwright.ui.context import Context
-from deckwright.ui.widgets.basics import STRETCH, Segments, label, row
+from deckwright.ui.pictures.options import edit_picture_options
+from deckwright.ui.widgets.basics import STRETCH, Segments, button, label, row
 from deckwright.ui.widgets.dialogs import Dialog
 
 
@@ -25,6 +26,7 @@ class SettingsDialog(Dialog):
         self.add(label("APPEARANCE", "caption"))
         self.add(row(self.theme, STRETCH))
         self.add(self.animations)
+        self.add(row(button("Card pictures…", lambda: edit_picture_options(self, context)), STRETCH))
 
         for game in context.workspace.games.values():
             if game.cards.sources:

@@ -49,6 +49,9 @@ def read(content, game=GAME, pool=POOL):
         write_xlsx([["Quantity", "Card"], [4, "Agumon (ST1-03)"], [2, "ST1-16"], [], [3, "st1-01"]]),
         write_xlsx([[4, "ST1-03"], [2, "ST1-16"], [3, "ST1-01"]]),
         json.dumps(SMALL),
+        f"// From a chat\n```json\n{json.dumps(SMALL)}\n```",
+        "```\nid,count\n-,\nST1-03,4E+00\nST1-16,2\nST1-01,3\n```",
+        "Greymon 2026\n4 ST1-03\n2 ST1-16\n3 ST1-01",
     ],
     ids=lambda content: repr(content)[:30],
 )
@@ -100,6 +103,12 @@ def test_a_name_alone_offers_its_candidates():
     assert [line.candidates[0] for line in reading.unread] == ["ST1-03", "ST1-16", "ST1-01"]
     assert reading.deck.size() == 0
     assert choose(reading, {0: "ST1-03", 1: "ST1-16", 2: "ST1-01"}, GAME, POOL).deck.sections == SMALL
+
+
+def test_a_sheet_without_a_count_heading_says_what_it_assumed():
+    reading = read("Card number;Stück\nST1-03;4")
+    assert (reading.deck.size(), reading.deck.name) == (4, "")
+    assert "No column is headed" in reading.remarks[0]
 
 
 def test_plain_json_keeps_a_card_in_the_wrong_section():

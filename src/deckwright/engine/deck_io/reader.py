@@ -17,7 +17,9 @@ from deckwright.engine.game import Game
 from deckwright.engine.spreadsheet import is_workbook
 from deckwright.engine.text import decode, parse_json
 
-_JSON_START = re.compile(r'\{\s*(["“}]|$)|\[\s*(["“\[{]|\]\s*$|$)')
+_JSON_START = re.compile(r'^ *(\{\s*["“]|\[\s*["“{])|\A(\{\s*(\}|\Z)|\[\s*(\[|\]?\Z))', re.MULTILINE)
+_LONGEST_PREAMBLE = 500  # a comment or greeting above pasted JSON
+_CODE_FENCE = re.compile(r"^```(?:[a-z]*$)?|```$", re.MULTILINE)  # as copied from a chat
 _OTHER_FILES = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture", b"{\\rtf": "rich text (RTF)"}
 
 
@@ -44,14 +46,16 @@ def choose(reading: DeckReading, choices: dict[int, str], game: Game, pool: Card
 def _parse(data: bytes, lookup: Lookup) -> list[DeckReading]:
     text = ""
     if not is_workbook(data):
-        text = decode(data)
+        text = _CODE_FENCE.sub("", decode(data))
         _refuse_other_files(data, text)
-        if _JSON_START.match(bare := text.strip()):
-            return _parse_json(bare, lookup)
+        bare = text.strip()
+        start = _JSON_START.search(bare, 0, _LONGEST_PREAMBLE)
+        if start and not lookup.find_ids(bare[: start.start()]):
+            return _parse_json(bare[start.start() :], lookup)
         if readings := lookup.game.formats.parse_text(bare, lookup):
             return readings
         check_length(bare.count("\n") // 2)  # every other line may be blank
-    return [parse_sheet(data, lookup) or parse_list(text, lookup)]
+    return [parse_sheet(text.encode("utf-8-sig") if text else data, lookup) or parse_list(text, lookup)]
 
 
 def _refuse_other_files(data: bytes, text: str) -> None:

@@ -1,6 +1,8 @@
 """Reads a deck kept in a spreadsheet."""
 
-from deckwright.engine.deck_io.lookup import GROUP, Lookup
+from dataclasses import replace
+
+from deckwright.engine.deck_io.lookup import GROUP, Lookup, name_key
 from deckwright.engine.deck_io.reading import DeckReading, Line, card_line
 from deckwright.engine.deck_io.text_lists import ListReader, tidy
 from deckwright.engine.errors import InputError
@@ -31,19 +33,24 @@ def parse_sheet(data: bytes, lookup: Lookup) -> DeckReading | None:
         reader.add(Line(table.header.number, _joined(table.header), "skipped", "The column headings."))
         for row in table.rows:
             _read_row(reader, table, row, lookup)
-    elif is_workbook(data):
-        for row in (*table.above, table.header, *table.rows):
-            reader.read(row.number, _joined(row))
-    else:
+        return reader.reading(_SOURCE)
+    has_header = "id" in table.columns and len(table.header.cells) > 1
+    if not (has_header or is_workbook(data)):
         return None
-    return reader.reading(_SOURCE)
+    for row in (*table.above, table.header, *table.rows):
+        if has_header and row is table.header:
+            reader.add(Line(row.number, _joined(row), "skipped", "The column headings."))
+        else:
+            reader.read(row.number, _joined(row))
+    remark = 'No column is headed "Count" or "Quantity", so a number in each row was taken as its count.'
+    return replace(reader.reading(_SOURCE), remarks=(remark,) * has_header)
 
 
 def _read_row(reader: ListReader, table: Table, row: Row, lookup: Lookup) -> None:
     text, name, count = _joined(row), table.text(row, "name"), table.text(row, "count")
     printing = _printing(table, row, lookup)
     if not printing and not lookup.named(name) and (not name or not count or lookup.heading(text)):
-        if lookup.heading(text) or text.startswith(("//", "#")):
+        if lookup.heading(text) or text.startswith(("//", "#")) or not name_key(text):
             reader.read(row.number, text)
         else:
             reader.add(Line(row.number, text, "unread", "No card number."))

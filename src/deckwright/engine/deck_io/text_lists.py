@@ -15,7 +15,7 @@ _COMMENT = re.compile(r"(//+|#+)\s*")
 _END_COMMENT = re.compile(r"\s(//|#\s).*")
 _LINK = re.compile(r"https?://\S+", re.IGNORECASE)
 _NAME_FIELD = re.compile(r"(?:deck name|deck|name|title) ?[:：]\s*(.*)", re.IGNORECASE)
-_OTHER_FIELD = re.compile(r"(key card|sort index) ?:|sep=.$|exported from |```", re.IGNORECASE)
+_OTHER_FIELD = re.compile(r"(key card|sort index) ?:|sep=.$|exported from ", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[•◦▪▫●○■□‣・·*>]+ ?|[-+] |-(?=[^\W\d])|\[[ xX]?\] )+")
 _LIST_NUMBER = re.compile(r"[0-9]{1,3}[.)] ")
 _SEPARATORS = re.compile(r'[;|"`*]|(?<![0-9]),|,(?![0-9]{1,3}\b)')
@@ -114,10 +114,10 @@ class ListReader:
         name = (text[count.end() :] if first else text[: count.start()]).strip()
         if first and self._lookup.named(whole := text.partition(" ")[2]):  # the "X" of "4 X Antibody"
             name = whole
-        if not self._lookup.named(name):
-            is_year = len(count[1]) == 4
-            if self._lookup.heading(text) or (may_be_title and (is_year or not first)):
-                return None
+        if may_be_title and len(count[1]) == 4:  # a year
+            return None
+        if not self._lookup.named(name) and (self._lookup.heading(text) or (may_be_title and not first)):
+            return None
         return card_line(number, written, "", whole_number(count[1]), section, name)
 
     def _words(self, number: int, written: str, *, is_comment: bool) -> Line:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+PROXIES_PER_PAGE = 9
+
 
 class Paper(StrEnum):
     A4 = "a4"

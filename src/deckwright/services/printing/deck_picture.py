@@ -22,8 +22,8 @@ def draw_deck_picture(
     tiles = sum(len(section.cards) for section in sections)
     if tiles > _MOST_TILES:
         raise InputError(f"A deck picture shows at most {_MOST_TILES} different cards, and this deck has {tiles}.")
-    # The fewest rows, and then the fewest empty places in them.
-    columns = min(range(5, 11), key=lambda each: (sum(ceil(len(part.cards) / each) for part in sections), each))
+    # The width that leaves the fewest empty places.
+    columns = min(range(6, 11), key=lambda each: each * sum(ceil(len(part.cards) / each) for part in sections))
     step_x, step_y = _TILE_WIDTH + _GAP, _TILE_HEIGHT + _GAP
     heights = [_SECTION_HEADING + ceil(len(section.cards) / columns) * step_y for section in sections]
     width, height = 2 * _MARGIN + columns * step_x - _GAP, _HEADER + sum(heights) + _FOOTER

@@ -18,7 +18,7 @@ from deckwright.services.workspace import Workspace
 
 def deck_picture(workspace: Workspace, deck: Deck) -> bytes:
     """A PNG."""
-    picture_of = partial(Pictures(workspace).stored, workspace.game(deck.game))
+    picture_of = partial(Pictures(workspace).photo_or_stored, workspace.game(deck.game))
     return draw_deck_picture(deck.name or UNTITLED, _subtitle(workspace, deck), _sections(workspace, deck), picture_of)
 
 
@@ -31,7 +31,7 @@ def registration_sheet(
 
 def proxy_sheets(workspace: Workspace, deck: Deck, paper: Paper = Paper.A4, *, pictures: bool = True) -> bytes:
     cards = [card for section in _sections(workspace, deck) for card in section.cards]
-    picture_of = partial(Pictures(workspace).stored, workspace.game(deck.game))
+    picture_of = partial(Pictures(workspace).photo_or_stored, workspace.game(deck.game))
     return draw_proxies(deck.name or UNTITLED, cards, paper, picture_of if pictures else lambda _: None)
 
 

@@ -27,10 +27,12 @@ def draw_face(surface: Surface, box: Box, card: PrintedCard, *, small: bool = Fa
     unit = box.width / CARD_WIDTH
     zoom = unit * (1.35 if small else 1)
     colors = _frame_colors(card)
-    surface.fill(box, colors[0], 3 * unit if small else 0)
+    corner = 3 * unit if small else 0
+    surface.fill(box, colors[0], corner)
     for index, color in enumerate(colors[1:], 1):
         share = box.width * index / len(colors)
-        surface.fill(Box(box.x + share, box.y, box.width - share, box.height), color, 3 * unit if small else 0)
+        surface.fill(Box(box.x + share, box.y, box.width - share, box.height), color, corner)
+        surface.fill(Box(box.x + share, box.y, corner, box.height), color)  # a straight edge between two colours
     surface.fill(box.inset(2.2 * unit), PAPER, 1.8 * unit)
     x, y, width, _ = inner = box.inset(4.6 * unit)
     surface.text(Box(x, y, width, 6 * zoom), card.name, Style(4.6 * zoom, bold=True))

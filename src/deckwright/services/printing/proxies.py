@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from math import ceil
 
 from deckwright.engine.errors import InputError
-from deckwright.services.printing import Paper
+from deckwright.services.printing import PROXIES_PER_PAGE, Paper
 from deckwright.services.printing.contents import PrintedCard
 from deckwright.services.printing.face import CARD_HEIGHT, CARD_WIDTH, draw_face
 from deckwright.services.printing.pdf_surface import PdfSurface
 from deckwright.services.printing.surface import FAINT_INK, INK, PAPER, Box, Style
 
 _ACROSS = 3
-_PER_PAGE = _ACROSS * _ACROSS
 _MOST_PROXIES = 1_000
 _HAIRLINE, _MARK = 0.12, 3.0
 
@@ -26,9 +25,9 @@ def draw_proxies(
     grid = Box((surface.page.width - width) / 2, (surface.page.height - height) / 2, width, height)
     pictures = {card.printing: picture_of(card.printing) for card in cards}
     copies = [card for card in cards for _ in range(card.copies)]
-    pages = ceil(len(copies) / _PER_PAGE)
+    pages = ceil(len(copies) / PROXIES_PER_PAGE)
     for page in range(pages):
-        for index, card in enumerate(copies[page * _PER_PAGE : (page + 1) * _PER_PAGE]):
+        for index, card in enumerate(copies[page * PROXIES_PER_PAGE : (page + 1) * PROXIES_PER_PAGE]):
             row, column = divmod(index, _ACROSS)
             box = Box(grid.x + column * CARD_WIDTH, grid.y + row * CARD_HEIGHT, CARD_WIDTH, CARD_HEIGHT)
             if picture := pictures[card.printing]:

@@ -55,10 +55,12 @@ class Surface(ABC):
     def text(self, box: Box, text: str, style: Style, align: Literal["left", "centre", "right"] = "left") -> None:
         """One line, centred on the box's height. If it is too long it shrinks, and at last is cut with an ellipsis."""
         text = plain(text[:300])
-        if (width := self.width(text, style)) > box.width:
-            style = style._replace(size=style.size * max(0.6, 0.98 * box.width / width))
-            while (width := self.width(text, style)) > box.width and len(text) > 1:
-                text = text[:-2] + "…"
+        smallest = style.size * 0.6
+        while (width := self.width(text, style)) > box.width and len(text) > 1:
+            if style.size > smallest:
+                style = style._replace(size=style.size * 0.95)
+            else:
+                text = text[: min(len(text) - 2, int(len(text) * box.width / width))] + "…"
         spare = {"left": 0, "centre": 0.5, "right": 1}[align] * (box.width - width)
         if text:
             self._write(box.x + spare, box.y + box.height / 2 + style.size * 0.36, text, style)
