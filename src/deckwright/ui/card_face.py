@@ -31,7 +31,7 @@ class Face:
     name: str
     number: str
     colors: tuple[QColor, ...]
-    shape: Shape = Shape.GLYPH
+    shape: Shape | None = Shape.GLYPH  # None: no figure
     growth: float = 0.5
     corner: str = ""  # in the large disc at the top left
     headline: str = ""  # at the top right
@@ -39,6 +39,7 @@ class Face:
     mark: str = ""  # a small flag on the art
     tokens: tuple[Token, ...] = ()  # small discs down the left side
     text: Callable[[], str] = str  # asked for only when there is room
+    overlay: Callable[[QPainter, QRectF, float], None] | None = None  # paints on the art; given it and a unit of size
 
 
 def rules_text(game: Game, card: Card) -> str:
@@ -111,9 +112,11 @@ def _paint_art(painter: QPainter, art: QRectF, face: Face, unit: float) -> None:
     glow.setColorAt(0, _mixed(face.colors[0], _PAPER, 0.22))
     glow.setColorAt(1, _mixed(face.colors[-1], _INK, 0.62))
     _rounded(painter, art, 3 * unit, QBrush(glow))
+    if face.shape is None:
+        return
     # Whole device pixels for each cell keep the figure crisp.
     ratio = painter.device().devicePixelRatioF()
-    side = max(round(art.height() * 0.74 * ratio / SIDE), 1) * SIDE / ratio
+    side = max(round(art.height() * 0.70 * ratio / SIDE), 1) * SIDE / ratio
     figure = QRectF(0, 0, side, side)
     figure.moveCenter(art.center() + QPointF(0, art.height() * 0.09))
     shades = (_mixed(face.colors[0], _PAPER, 0.85), _mixed(face.colors[-1], _PAPER, 0.3), _INK)
@@ -128,6 +131,8 @@ def _paint_top(painter: QPainter, art: QRectF, face: Face, unit: float) -> None:
     for index, token in enumerate(face.tokens):
         _disc(painter, QRectF(left, top + index * 17 * unit, 15.5 * unit, 15.5 * unit), token)
     right = art.right() - 2 * unit
+    if face.overlay:
+        face.overlay(painter, art, unit)
     if face.headline:
         _pill(painter, QPointF(right, art.top() + 2 * unit), face.headline, 11 * unit, QColor(10, 12, 18, 190))
     if face.mark:

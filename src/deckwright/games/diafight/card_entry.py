@@ -130,6 +130,21 @@ def parse_card(typed: Mapping[str, str]) -> DiaFightCard:
     )
 
 
+def columns_of(kind: str, level: int) -> tuple[str, ...]:
+    """The columns that such a card fills."""
+    if kind in (BUFF, DEBUFF):
+        return ("number", "name", "kind", "stat", "amount")
+    unit = ("number", "name", "kind", "hp", "attack")
+    if kind in (HERO, MONSTER):
+        return unit
+    return (*unit, "level", "advances_from", "xp_cost") if level > 1 else (*unit, "level")
+
+
+def question_key(quiz: DiaFightCard) -> str:
+    """A Quiz file has no numbers, so a Quiz card is known by its question."""
+    return fold(quiz.name)
+
+
 def link_fault(card: DiaFightCard, base: DiaFightCard | None) -> str:
     """Why an advancement cannot follow the card that it names, or "" if it can."""
     if base is None:

@@ -16,6 +16,7 @@ from deckwright.games.diafight.card_entry import (
     link_fault,
     parse_card,
     parse_quiz,
+    question_key,
     tidy_number,
 )
 from deckwright.games.diafight.deck_rules import Pool
@@ -101,8 +102,7 @@ def _card_rows(table: Table) -> Iterator[Row]:
 
 
 def _quiz_rows(table: Table, pool: Pool) -> Iterator[Row]:
-    """The file has no numbers, so a Quiz card is known by its question."""
-    by_question = {fold(card.name): card.number for card in pool.accessories}
+    by_question = {question_key(card): card.number for card in pool.accessories}
     taken = {card.number for card in (*pool, *pool.accessories)}
     added = 0
     for number, typed, too_wide in _typed_rows(table):
@@ -113,7 +113,7 @@ def _quiz_rows(table: Table, pool: Pool) -> Iterator[Row]:
         except InputError as error:
             yield SheetRow(number, None, str(error))
             continue
-        if (question := fold(quiz.name)) not in by_question:
+        if (question := question_key(quiz)) not in by_question:
             added += 1
             by_question[question] = free_number(OWN_QUIZ_SET, taken, added)
             taken.add(by_question[question])

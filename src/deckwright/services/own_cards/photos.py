@@ -22,7 +22,7 @@ class Crop:
     zoom: float = 1.0
     centre: tuple[float, float] = (0.5, 0.5)  # as shares of the turned photo's width and height
 
-    def box(self, width: int, height: int) -> tuple[float, float, float, float]:
+    def box(self, width: float, height: float) -> tuple[float, float, float, float]:
         """Left, top, right and bottom in a turned photo of this size."""
         scale = min(width / PHOTO_SIZE[0], height / PHOTO_SIZE[1]) / max(1.0, self.zoom)
         across, down = PHOTO_SIZE[0] * scale, PHOTO_SIZE[1] * scale

@@ -1,0 +1,1 @@
+"""DiaFight's own card face, mat and card editor."""

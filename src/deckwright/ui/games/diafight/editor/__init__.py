@@ -1,0 +1,1 @@
+"""The screen where users enter their own cards."""
