@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import typer
 
-from deckwright.cli import backup, cards, convert, decks, lab, search
+from deckwright.cli import backup, cards, collection, convert, decks, lab, search
 from deckwright.cli.common import warn
 from deckwright.engine.errors import DeckwrightError
 from deckwright.engine.game import Game
@@ -24,11 +24,13 @@ app = typer.Typer(
 cards_app = typer.Typer(help="Update, import and look up cards.", no_args_is_help=True)
 cards_app.add_typer(cards.commands)
 cards_app.add_typer(search.commands)
+cards_app.add_typer(explain.commands)
 app.add_typer(lab.commands)
 app.add_typer(cards_app, name="cards")
 app.add_typer(decks.commands)
 app.add_typer(convert.commands)
 app.add_typer(decks.library_commands, name="decks")
+app.add_typer(collection.commands, name="collection")
 app.add_typer(backup.commands)
 
 

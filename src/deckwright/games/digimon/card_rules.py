@@ -5,7 +5,7 @@ from typing import Any
 
 from deckwright.engine.card import card_number
 from deckwright.engine.card_rules import CardList, CardRules, Field, TextBox
-from deckwright.games.digimon import bundled, sources
+from deckwright.games.digimon import bundled, effects, sources
 from deckwright.games.digimon.card import DigimonCard, card_from_data, card_to_data
 from deckwright.games.digimon.merge import merge_lists
 
@@ -48,6 +48,8 @@ class DigimonCards(CardRules[DigimonCard]):
 
     def texts(self, card: DigimonCard) -> list[TextBox]:
         wording = card.wording
+        if not any(wording) and (rendered := effects.rendered_texts(card)):
+            return rendered
         option_half = f"Option: {card.option_name} ({'/'.join(card.option_colors)})"
         link_dp = f"+{card.link_dp} DP" if card.link_dp else ""
         boxes = (
@@ -60,6 +62,9 @@ class DigimonCards(CardRules[DigimonCard]):
             ("ACE", (f"Overflow -{card.overflow}" if card.overflow else "",)),
         )
         return [TextBox(title, "\n".join(filter(None, parts))) for title, parts in boxes if any(parts)]
+
+    def glossary(self, card: DigimonCard) -> list[TextBox]:
+        return effects.glossary(card)
 
     def read_list(self, data: bytes) -> CardList[DigimonCard]:
         return sources.read_list(data)

@@ -1,18 +1,20 @@
-"""Compiles printed card text into effect trees."""
+"""Compiles printed card text into effect trees, and says in our own words what they do. See `docs/card-effects.md`."""
 
-from functools import cache
+from deckwright.games.digimon.effects.english import describe
+from deckwright.games.digimon.effects.meanings import glossary
+from deckwright.games.digimon.effects.printed import digivolve_cost, keywords_of, text_has
+from deckwright.games.digimon.effects.readings import explain, rendered_texts
+from deckwright.games.digimon.effects.trees import compile_card, prepare, use_cache
 
-from deckwright.games.digimon.card import DigimonCard
-from deckwright.games.digimon.effects.tree import CompiledCard, Manual
-
-__all__ = ["compile_card", "text_has"]
-
-
-@cache
-def compile_card(card: DigimonCard) -> CompiledCard:
-    return CompiledCard(tuple(Manual(text, "not read") for text in card.wording if text))
-
-
-def text_has(card: DigimonCard, word: str) -> bool:
-    """Whether the card has `word` "in its text"."""
-    return word.lower() in " ".join((card.name, *card.traits, *card.wording)).lower()
+__all__ = [
+    "compile_card",
+    "describe",
+    "digivolve_cost",
+    "explain",
+    "glossary",
+    "keywords_of",
+    "prepare",
+    "rendered_texts",
+    "text_has",
+    "use_cache",
+]

@@ -88,7 +88,8 @@ class DigivolveFrom(Ability):
     """While `condition` holds, a permanent of yours that passes `base` may digivolve into this card for `cost`.
 
     With `as_digimon`, a Tamer does so "as if it is a Digimon": battle area only, and it counts as one digivolving.
-    With `cost` None, the Tamer stands for a level `as_level` Digimon of its own colours, and pays that circle.
+    With `cost` None, it stands for a level `as_level` Digimon of `as_color` (or its own colours) and pays that circle.
+    A permission written as an effect is `battle_only`: it does not work in the breeding area.
     """
 
     base: Filter
@@ -96,6 +97,8 @@ class DigivolveFrom(Ability):
     condition: Condition | None = None
     as_digimon: bool = False
     as_level: int | None = None
+    as_color: str = ""
+    battle_only: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -234,7 +234,7 @@ class ReduceCost(Effect):
 
 @dataclass(frozen=True, slots=True)
 class DigiBurst(Effect):
-    """A cost: trash `count` (with `up_to`, 1 to `count`) of this Digimon's digivolution cards, by `Means.DIGI_BURST`."""
+    """A cost: trash `count` (with `up_to`, 1 to `count`) of this Digimon's sources, by `Means.DIGI_BURST`."""
 
     count: int
     up_to: bool = False

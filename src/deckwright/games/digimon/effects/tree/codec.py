@@ -1,7 +1,7 @@
 """Trees as plain JSON data, and walking over them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import fields, replace
+from dataclasses import fields
 from enum import Enum
 from functools import cache
 from typing import Any, TypeVar
@@ -61,23 +61,23 @@ def from_data(data: Any) -> Any:
     return data
 
 
-def walk(value: object) -> Iterator[Node]:
-    """Every node in a tree, parents first."""
-    if isinstance(value, Node):
+def walk(value: object, skip: type[Node] | None = None) -> Iterator[Node]:
+    """Every node in a tree, parents first, leaving out those of type `skip` and all that they hold."""
+    if isinstance(value, Node) and not (skip and isinstance(value, skip)):
         yield value
         for name in defaults_of(type(value)):
-            yield from walk(getattr(value, name))
+            yield from walk(getattr(value, name), skip)
     elif isinstance(value, tuple):
         for each in value:
-            yield from walk(each)
+            yield from walk(each, skip)
 
 
-def rewrite(node: N, change: Callable[[Any], Any]) -> N:
-    """A copy of the tree with `change` applied to every node, children first."""
+def rewrite(node: N, change: Callable[[Any], Any], skip: type[Node] | None = None) -> N:
+    """A copy of the tree with `change` applied to every node, children first. Nodes of type `skip` stay whole."""
 
     def visit(value: Any) -> Any:
-        if isinstance(value, Node):
-            return change(replace(value, **{name: visit(getattr(value, name)) for name in defaults_of(type(value))}))
+        if isinstance(value, Node) and not (skip and isinstance(value, skip)):
+            return change(type(value)(**{name: visit(getattr(value, name)) for name in defaults_of(type(value))}))
         return tuple([visit(each) for each in value]) if isinstance(value, tuple) else value
 
     result: N = visit(node)

@@ -31,7 +31,7 @@ class May(Effect):
 class Pay(Effect):
     """ "By doing `cost`, `then`": optional, offered only if the whole cost can be done, and all or nothing.
 
-    `then` runs only if the cost really happened in full. A cost is an action, or a `Seq`, `Modes` or `Remember` of them.
+    `then` runs only if the cost really happened in full. A cost is an action, or actions under control nodes.
     """
 
     cost: Effect

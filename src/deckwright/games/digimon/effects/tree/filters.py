@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from deckwright.games.digimon.effects.tree.base import Amount, Filter, Keyword, Kind, Op, Player, Stat, Target
+from deckwright.games.digimon.effects.tree.base import Amount, Filter, Keyword, Kind, Op, Player, Stat, Target, Timing
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +83,13 @@ class HasKeyword(Filter):
 
 
 @dataclass(frozen=True, slots=True)
+class HasTiming(Filter):
+    """It has an ability with this timing: a permanent now, a card as its own."""
+
+    timing: Timing
+
+
+@dataclass(frozen=True, slots=True)
 class StatIs(Filter):
     stat: Stat
     op: Op
@@ -118,6 +125,7 @@ class Status(StrEnum):
     SUSPENDED = auto()
     ATTACKING = auto()
     ATTACKED = auto()  # it is the present target of the attack
+    BATTLING = auto()  # it is one of the two in the battle being fought
     FACE_DOWN = auto()  # true of a security card unless it was turned face up
     HAS_INHERITED = auto()  # the card prints an inherited effect
     HAS_LINK = auto()  # the card prints a link requirement

@@ -92,7 +92,7 @@ class WithAbility(Modifier):
 class TreatAs(Modifier):
     """It also has these names, traits and colours; with `replace`, the names or colours given are its only ones.
 
-    With `digimon_dp`, a Tamer is also a Digimon with that DP.
+    `name_parts` count only for `Named(partly=True)`. With `digimon_dp`, a Tamer is also a Digimon with that DP.
     """
 
     names: tuple[str, ...] = ()
@@ -100,6 +100,7 @@ class TreatAs(Modifier):
     colors: tuple[str, ...] = ()
     replace: bool = False
     digimon_dp: int | None = None
+    name_parts: tuple[str, ...] = ()
 
 
 class Deed(StrEnum):

@@ -47,6 +47,11 @@ class EventOther(Target):
 
 
 @dataclass(frozen=True, slots=True)
+class Recipient(Target):
+    """In a modifier's amount: the permanent that is being modified."""
+
+
+@dataclass(frozen=True, slots=True)
 class Place(Node):
     """Where a `Query` looks. SOURCES, STACK and LINKS are those of `host`, and then `owner` is ANY.
 

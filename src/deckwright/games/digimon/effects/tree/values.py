@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from deckwright.games.digimon.effects.tree.base import Amount, Condition, Filter, Number, Op, Player, Stat, Target
-from deckwright.games.digimon.effects.tree.events import Cause
+from deckwright.games.digimon.effects.tree.events import Cause, Event
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,3 +95,11 @@ class CausedBy(Condition):
 @dataclass(frozen=True, slots=True)
 class AttackOnPlayer(Condition):
     """An attack is running and its target is a player."""
+
+
+@dataclass(frozen=True, slots=True)
+class EarlierThisTurn(Condition):
+    """This turn, the event (ATTACK or DIGIVOLVE) has happened to one of this player's Digimon in the battle area."""
+
+    event: Event
+    player: Player

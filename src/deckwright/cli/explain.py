@@ -1,0 +1,80 @@
+"""`cards explain` and `cards coverage`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from deckwright.cli.common import GameOption, HomeOption, JsonOption, open_workspace, say, say_json
+from deckwright.engine.errors import InputError
+from deckwright.engine.text import counted
+
+commands = typer.Typer()
+
+
+@commands.command()
+def explain(
+    context: typer.Context,
+    number: Annotated[str, typer.Argument(help="A card number.")],
+    game: GameOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show how the engine reads a card, and which parts are manual."""
+    workspace = open_workspace(context, home)
+    pools = (
+        (each, workspace.catalogue.pool(each))
+        for each in ([workspace.game(game)] if game else workspace.games.values())
+    )
+    found = ((each, card) for each, pool in pools if (card := pool.get(pool.normalise(number))))
+    chosen, card = next(found, (None, None))
+    if chosen is None or card is None:
+        raise InputError(f"There is no card {number}. `deckwright cards update` downloads the full list.")
+    readings = chosen.play.explain(card)
+    automatic = all(reading.automatic for reading in readings)
+    if as_json:
+        parts = [asdict(reading) for reading in readings]
+        say_json({"number": card.number, "name": card.name, "automatic": automatic, "parts": parts})
+        return
+    say(f"{card.number} {card.name}: {'automatic' if automatic else 'partly manual'}")
+    for reading in readings:
+        say(f"  {reading.box}: {reading.text}" if reading.automatic else f"  {reading.box}, MANUAL: {reading.text}")
+        if reading.reason:
+            say(f"    {reading.reason}")
+    if not readings:
+        say("  It has no effects.")
+
+
+@commands.command()
+def coverage(
+    context: typer.Context,
+    only_set: Annotated[str | None, typer.Option("--set", metavar="SET", help="Count only this set.")] = None,
+    game: GameOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Count the cards that play wholly by themselves, set by set."""
+    workspace = open_workspace(context, home)
+    chosen = workspace.game(game)
+    cards = [
+        card
+        for card in workspace.catalogue.pool(chosen)
+        if only_set is None or card.set_code == only_set.strip().upper()
+    ]
+    if not cards and only_set is not None:
+        raise InputError(f"There is no set {only_set} among your cards.")
+    chosen.play.prepare(cards)
+    manual = [card.number for card in cards if not chosen.play.is_automatic(card)]
+    if as_json:
+        say_json({"cards": len(cards), "automatic": len(cards) - len(manual), "manual": manual})
+        return
+    manual_numbers = set(manual)
+    sets: dict[str, list[bool]] = {}
+    for card in cards:
+        sets.setdefault(card.set_code, []).append(card.number not in manual_numbers)
+    for name, flags in sets.items():
+        say(f"{name:<6} {sum(flags):>4} of {len(flags):<4} {sum(flags) / len(flags):>4.0%}")
+    share = f" ({1 - len(manual) / len(cards):.1%})" if cards else ""
+    say(f"Automatic: {len(cards) - len(manual):,} of {counted(len(cards), 'card')}{share}")
+    if only_set is not None and manual:
+        say("Manual: " + ", ".join(manual))

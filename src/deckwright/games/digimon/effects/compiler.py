@@ -1,0 +1,131 @@
+"""Reads one wording of a card, box by box and piece by piece."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from deckwright.games.digimon.card import OPTION, TAMER, DigimonCard, Wording
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar import Parse
+from deckwright.games.digimon.effects.grammar.abilities import understood_part
+from deckwright.games.digimon.effects.text.boxes import pieces_of
+from deckwright.games.digimon.effects.text.reminders import LOST
+from deckwright.games.digimon.effects.text.tokens import tokenise
+
+MAX_TOKENS = 250  # the longest real ability has about half as many
+_BOXES = {"inherited": t.Box.INHERITED, "link_effect": t.Box.LINK, "option_effect": t.Box.OPTION, "dual": t.Box.OPTION}
+_WAYS_IN = (t.DigivolveFrom, t.DnaFrom, t.BurstFrom, t.AppFusionFrom, t.DigiXros, t.Assembly, t.LinkTo)
+_OPPONENTS = (t.Player.OPPONENT, t.Duration.OPPONENTS_TURN)
+
+
+def compile_wording(card: DigimonCard, wording: Wording) -> t.CompiledCard:
+    abilities = [
+        _in_its_box(ability, box, card) for box, piece in pieces_of(card, wording) for ability in read_piece(piece)
+    ]
+    if card.is_option:
+        abilities = _with_option_timing(abilities, t.Box.OWN if card.category == OPTION else t.Box.OPTION)
+    abilities += _missing_parts(card, abilities)
+    # Sources order the boxes differently, so the tree has an order of its own.
+    return t.CompiledCard(tuple(sorted(abilities, key=_rank)))
+
+
+@lru_cache(maxsize=8192)
+def read_piece(piece: str) -> tuple[t.Ability, ...]:
+    """The abilities of one piece of normalised text: all understood, or a single `Manual`."""
+    tokens = tokenise(piece)
+    if len(tokens) > MAX_TOKENS:
+        return (t.Manual(piece, "It is too long to read."),)
+    parse = Parse(tokens)
+    try:
+        if damage := _damage(piece):
+            return (replace(understood_part(parse), text=piece.replace(LOST, "…"), reason=damage),)
+        abilities: tuple[t.Ability, ...] | None = parse.whole("ability")
+        if abilities and _is_sound(abilities, piece):
+            return abilities
+        return (replace(understood_part(parse), text=piece, reason="Its wording is not understood."),)
+    except RecursionError:
+        return (t.Manual(piece, "It is too long to read."),)
+
+
+def _damage(piece: str) -> str:
+    if LOST in piece:
+        return "The card list has lost a keyword here."
+    if piece.count('"') % 2 or any(piece.count(start) != piece.count(end) for start, end in ("[]", "<>", "()")):
+        return "The card list's text has a bracket or quotation mark without its partner."
+    return ""
+
+
+def _is_sound(abilities: tuple[t.Ability, ...], piece: str) -> bool:
+    """No placeholder is left, and "their" was taken for the opponent's only where the text names the opponent."""
+    names_opponent = "opponent" in piece.lower()
+    for node in t.walk(abilities):
+        if type(node).__name__ not in t.NODE_TYPES or (isinstance(node, t.Query) and not node.places):
+            return False
+        if isinstance(node, t.Pay) and node.then == t.Seq(()):
+            return False
+        if not names_opponent and any(getattr(node, name, None) in _OPPONENTS for name in ("owner", "duration")):
+            return bool(re.search(r"\battack", piece, re.I)) and "their" not in piece
+    return True
+
+
+def _in_its_box(ability: t.Ability, box: str, card: DigimonCard) -> t.Ability:
+    """Sources misfile text, so a [Security] tag, or its absence, overrules the box."""
+    if isinstance(ability, (*_WAYS_IN, t.ArtsDigivolve, t.DeckRule)) or _is_rule(ability):
+        return ability
+    if t.Timing.SECURITY in getattr(ability, "timings", ()) or ability.zone == t.Zone.SECURITY:
+        return ability
+    if box == "security" and card.category in (TAMER, OPTION):
+        box = "inherited"
+    return replace(ability, box=_BOXES.get(box, t.Box.OWN))
+
+
+def _is_rule(ability: t.Ability) -> bool:
+    return isinstance(ability, t.Static) and ability.zone is None
+
+
+def _with_option_timing(abilities: list[t.Ability], box: t.Box) -> list[t.Ability]:
+    """An Option's first [Main] effect is what using it does."""
+
+    def retimed(node: t.Node) -> t.Node:
+        runs_own_main = isinstance(node, t.RunAbility) and node.target == t.ThisCard()
+        return t.RunAbility(t.ThisCard(), (t.Timing.OPTION,)) if runs_own_main else node
+
+    abilities = [t.rewrite(ability, retimed) for ability in abilities]
+    for index, ability in enumerate(abilities):
+        if not isinstance(ability, t.Timed | t.Manual) or (ability.box, ability.zone) != (box, t.Zone.BATTLE):
+            continue
+        if t.Timing.MAIN in ability.timings:
+            timings = tuple(t.Timing.OPTION if each == t.Timing.MAIN else each for each in ability.timings)
+            if not isinstance(getattr(getattr(ability, "effect", None), "cost", None), t.Delay):
+                abilities[index] = replace(ability, timings=timings)
+            break
+    return abilities
+
+
+def _missing_parts(card: DigimonCard, abilities: list[t.Ability]) -> Iterator[t.Manual]:
+    """What the rest of the card shows that the list has left out."""
+    if any(isinstance(ability, t.Manual) for ability in abilities):
+        return
+    kinds = {type(ability) for ability in abilities}
+    keywords = {
+        modifier.keyword
+        for ability in abilities
+        if isinstance(ability, t.Static) and ability.box == t.Box.OWN
+        for modifier in ability.modifiers
+        if isinstance(modifier, t.WithKeyword)
+    }
+    if t.LinkTo not in kinds and any(ability.box == t.Box.LINK for ability in abilities):
+        yield t.Manual("[Link] …", "The card list has lost this card's link requirement.")
+    if t.DigiXros not in kinds and t.Keyword.MATERIAL_SAVE in keywords:
+        yield t.Manual("[DigiXros] …", "The card list has lost this card's DigiXros requirement.")
+    if t.DnaFrom not in kinds and t.Keyword.BLAST_DNA_DIGIVOLVE in keywords:
+        yield t.Manual("[DNA Digivolve] …", "The card list has lost this card's DNA requirement.")
+
+
+def _rank(ability: t.Ability) -> tuple[int, int]:
+    if isinstance(ability, _WAYS_IN):
+        return 0, _WAYS_IN.index(type(ability))
+    if isinstance(ability, t.ArtsDigivolve) or _is_rule(ability):
+        return 2, isinstance(ability, t.ArtsDigivolve)
+    return 1, 2 * list(t.Box).index(ability.box) + (t.Timing.SECURITY in getattr(ability, "timings", ()))

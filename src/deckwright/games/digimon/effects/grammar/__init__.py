@@ -1,0 +1,22 @@
+"""The grammar of card text. Importing a topic's module adds its forms; `docs/card-effects.md` tells how to add one."""
+
+from deckwright.games.digimon.effects.grammar import (  # noqa: F401
+    abilities,
+    conditions,
+    descriptions,
+    events,
+    keywords,
+    lasting,
+    moves,
+    numbers,
+    places,
+    plays,
+    requirements,
+    riders,
+    sentences,
+    targets,
+    verbs,
+)
+from deckwright.games.digimon.effects.grammar.parser import Parse
+
+__all__ = ["Parse"]

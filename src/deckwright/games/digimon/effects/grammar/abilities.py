@@ -1,0 +1,194 @@
+"""Whole abilities: tags, then a trigger, an effect or a standing statement."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar.binding import bind
+from deckwright.games.digimon.effects.grammar.build import IS_THIS, IS_THIS_CARD, THIS, all_of, conjuncts
+from deckwright.games.digimon.effects.grammar.events import Trigger
+from deckwright.games.digimon.effects.grammar.numbers import times
+from deckwright.games.digimon.effects.grammar.parser import Parse, form, forms, listed
+from deckwright.games.digimon.effects.grammar.pending import Lasting, Unclear
+from deckwright.games.digimon.effects.text.vocabulary import LIMIT_TAGS, TIMING_TAGS, TURN_TAGS, ZONE_TAGS
+
+Abilities = tuple[t.Ability, ...]
+_PRICED_EVENTS = {t.Event.PLAY, t.Event.USE, t.Event.DIGIVOLVE, t.Event.LINK}
+_PREVENTABLE = {t.Event.DELETE, t.Event.LEAVE}
+_OWN_TIMINGS = {
+    t.Timing.ON_PLAY,
+    t.Timing.WHEN_DIGIVOLVING,
+    t.Timing.ON_DELETION,
+    t.Timing.WHEN_ATTACKING,
+    t.Timing.MAIN,
+}
+
+
+@forms("tags", "{tag_list}")
+def read_tags(tags: tuple[str, ...]) -> t.Manual:
+    """What the tags say, held in a `Manual`: that is all that is known of an ability that is not understood."""
+    timings = tuple(TIMING_TAGS[tag] for tag in tags if tag in TIMING_TAGS)
+    zone = next((ZONE_TAGS[tag] for tag in tags if tag in ZONE_TAGS), t.Zone.BATTLE)
+    others = [tag for tag in tags if tag != "Security" and tag not in LIMIT_TAGS]
+    if "Security" in tags and others and not _OWN_TIMINGS.intersection(timings):  # the area, not the timing
+        zone, timings = t.Zone.SECURITY, tuple(each for each in timings if each != t.Timing.SECURITY)
+    turn = next((TURN_TAGS[tag] for tag in tags if tag in TURN_TAGS), t.Player.ANY)
+    limit = next((LIMIT_TAGS[tag] for tag in tags if tag in LIMIT_TAGS), 0)
+    return t.Manual("", "", timings, zone=zone, turn=turn, limit=limit)
+
+
+listed("tag_list", "TAG", "")
+
+
+def _tagged(tags: t.Manual, abilities: Abilities) -> Abilities:
+    zone = tags.zone
+    return tuple(replace(each, zone=each.zone and zone, turn=tags.turn, limit=tags.limit) for each in abilities)
+
+
+@forms("tagged_ability", "{tags} {effect}")
+def _timed(tags: t.Manual, effect: t.Effect) -> Abilities | None:
+    bound = bind(effect) if tags.timings else None
+    if bound is None or any(isinstance(node, Lasting | t.Prevent | t.ReduceCost) for node in t.walk(bound, t.Ability)):
+        return None
+    return _tagged(tags, (t.Timed(tags.timings, bound),))
+
+
+form(
+    "tagged_ability",
+    "{tags} {bare_ability}",
+    lambda tags, abilities: None if tags.timings else _tagged(tags, abilities),
+)
+form(
+    "tagged_ability",
+    "{tags} {keyword}",
+    lambda tags, keyword: (
+        (t.Static(THIS, (keyword,)),)
+        if tags.timings == (t.Timing.COUNTER,) and keyword.keyword.name.startswith("BLAST")
+        else None
+    ),
+)
+form("ability", "{tagged_ability}")
+form("ability", "{requirement}", lambda requirement: requirement if isinstance(requirement, tuple) else (requirement,))
+form("ability", "{bare_ability}")
+form("bare_ability", "{keyword}", lambda keyword: (t.Static(THIS, (keyword,)),))
+form("bare_ability", "{permission}", lambda permission: (permission,))
+
+
+def _concerns_own_card(events: tuple[t.On, ...]) -> bool:
+    return all(IS_THIS_CARD in (*conjuncts(event.subject), *conjuncts(event.other)) for event in events)
+
+
+@forms("reaction", "(when|if) {trigger} (,|.)? {effect}")
+def reaction(trigger: Trigger, effect: t.Effect) -> t.Ability | None:
+    nodes = list(t.walk(effect, skip=t.Ability))
+    events = {event.event for event in trigger.events}
+    reduces = any(isinstance(node, t.ReduceCost) for node in nodes)
+    prevents = any(isinstance(node, t.Prevent) for node in nodes)
+    would = trigger.would or reduces  # early cards say "when you play" of a cost
+    if (reduces and not events <= _PRICED_EVENTS) or (prevents and not (trigger.would and events <= _PREVENTABLE)):
+        return None
+    bound = bind(effect, trigger.events)
+    if bound is None or any(isinstance(node, Lasting) for node in nodes):
+        return None
+    if would and not events <= _PRICED_EVENTS | _PREVENTABLE:
+        return None
+    zone = None if _concerns_own_card(trigger.events) else t.Zone.BATTLE
+    return (t.Interrupt if would else t.Triggered)(trigger.events, bound, zone=zone)
+
+
+form("bare_ability", "{reaction}", lambda ability: (ability,))
+
+
+@forms(
+    "bare_ability", "(while|if) {condition} , when {trigger} , {effect}", "when {condition} and {trigger} , {effect}"
+)
+def _reaction_while(condition: t.Condition, trigger: Trigger, effect: t.Effect) -> Abilities | None:
+    ability = reaction(trigger, t.If(condition, effect))
+    return ability and (ability,)
+
+
+@forms("sentence", "({duration} ,)? (:next time|when) {trigger} {duration}? , {sentence}")
+def _watch(early: t.Duration | None, how: str, trigger: Trigger, late: t.Duration | None, effect: t.Effect) -> Any:
+    ability, duration = reaction(trigger, effect), early or late
+    return ability and duration and t.Watch(ability, duration, once=how != "when")
+
+
+_IN_HAND = "(of this card in your hand|to play this card from your hand)"
+
+
+@forms("bare_ability", f"((while|if) {{condition}} ,)? reduce {{cost}} {_IN_HAND} by {{INT}} {{for_each}}?")
+def _cheaper_in_hand(condition: t.Condition | None, _: str, less: int, each: t.Scaled | None) -> Abilities | None:
+    effect = t.ReduceCost(times(less, each) if each else less)
+    events = tuple(t.On(event, IS_THIS_CARD, zones=(t.Zone.HAND,)) for event in (t.Event.PLAY, t.Event.USE))
+    ability = reaction(Trigger(events, would=True), t.If(condition, effect) if condition else effect)
+    return ability and (ability,)
+
+
+def _both(first: t.Condition | None, second: t.Condition) -> t.Condition:
+    return second if first is None else t.And((first, second))
+
+
+def _statics(effect: t.Effect, condition: t.Condition | None) -> Iterator[t.Ability]:
+    if isinstance(effect, t.Seq):
+        for step in effect.steps:
+            yield from _statics(step, condition)
+    elif isinstance(effect, t.If) and effect.otherwise is None:
+        yield from _statics(effect.then, _both(condition, effect.condition))
+    elif isinstance(effect, Lasting):
+        target = effect.target
+        if isinstance(target, t.Query) and IS_THIS in conjuncts(target.filter):
+            test = all_of(*(part for part in conjuncts(target.filter) if part != IS_THIS))
+            target, condition = THIS, _both(condition, t.Matches(THIS, test))
+        if any(isinstance(node, t.Query) and node.count is not None for node in t.walk(target)):
+            raise Unclear("a standing ability cannot choose")
+        yield t.Static(target, effect.modifiers, condition)
+    elif isinstance(effect, t.May):
+        yield _digivolve_permit(effect.effect, condition)
+    else:
+        raise Unclear("an instruction has no timing")
+
+
+def _digivolve_permit(effect: t.Effect, condition: t.Condition | None) -> t.Ability:
+    """ "This may digivolve into that for a cost of 4, ignoring requirements", with no timing, is a new way to do so."""
+    if isinstance(effect, t.Digivolve) and effect.ignore_requirements and effect.price.fixed is not None:
+        if effect.target == THIS and isinstance(effect.into, t.Query) and effect.into.filter:
+            return t.Static(THIS, (t.DigivolvePermit(effect.into.filter, effect.price.fixed),), condition)
+        if effect.into == t.ThisCard() and isinstance(effect.target, t.Query) and effect.target.filter:
+            return t.DigivolveFrom(effect.target.filter, effect.price.fixed, condition, battle_only=True)
+    raise Unclear("an instruction has no timing")
+
+
+@forms("bare_ability", "{effect}")
+def _standing(effect: t.Effect) -> Abilities | None:
+    bound = bind(effect)
+    try:
+        return bound and tuple(_statics(bound, None))
+    except Unclear:
+        return None
+
+
+@forms("bare_ability", "{sentence} . {bare_ability}")
+def _standing_and_more(first: t.Effect, rest: Abilities) -> Abilities | None:
+    standing = _standing(first)
+    return standing and standing + rest
+
+
+form("opening", "{tags}? (when {trigger} ,)?", lambda tags, trigger: (tags or t.Manual("", ""), trigger))
+
+
+def understood_part(parse: Parse) -> t.Manual:
+    """The tags and the trigger of an ability that is not understood as a whole, so that the game can stop for it."""
+    readings = parse.readings("opening", 0)
+    tags: t.Manual
+    tags, trigger = readings[0][1] if readings else (t.Manual("", ""), None)
+    if (
+        trigger is None
+        or tags.timings
+        or any(type(node).__name__ not in t.NODE_TYPES for node in t.walk(trigger.events))
+    ):
+        return tags
+    if trigger.would and not {event.event for event in trigger.events} <= _PRICED_EVENTS | _PREVENTABLE:
+        return tags
+    zone = None if _concerns_own_card(trigger.events) else tags.zone
+    return replace(tags, events=trigger.events, would=trigger.would, zone=zone)

@@ -1,0 +1,324 @@
+"""Ties "it", "that Digimon" and "if you do" to the steps that they mean."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar.build import (
+    IS_THIS,
+    IS_THIS_CARD,
+    THIS,
+    change_in,
+    conjuncts,
+    queries,
+    seq,
+    zones_of,
+)
+from deckwright.games.digimon.effects.grammar.pending import Happened, Lasting, OneOf, Outcome, Pronoun, Such, Unclear
+
+_FIELD = {t.Zone.BATTLE, t.Zone.BREEDING}
+_MAKES_PERMANENT = (t.Play, t.PlayToken, t.Digivolve, t.DnaDigivolve, t.AppFuse)
+_ACTS_ON_PERMANENT = (
+    t.Apply,
+    Lasting,
+    t.Suspend,
+    t.Unsuspend,
+    t.Delete,
+    t.Attack,
+    t.Digivolve,
+    t.DeDigivolve,
+    t.Redirect,
+    t.Battle,
+    t.MoveOut,
+    t.AppFuse,
+)
+_VERBS: dict[type, str] = {
+    t.Delete: "delete",
+    t.Play: "play use",
+    t.PlayToken: "play",
+    t.Use: "use",
+    t.Suspend: "suspend",
+    t.Unsuspend: "unsuspend",
+    t.Digivolve: "digivolve",
+    t.DnaDigivolve: "digivolve",
+    t.Link: "link",
+    t.Reveal: "reveal",
+    t.MoveOut: "move",
+    t.Choose: "choose",
+    t.DigiBurst: "trash",
+    t.Draw: "add",
+}
+_MOVE_VERBS = {t.Zone.TRASH: "trash", t.Zone.HAND: "add return", t.Zone.DECK: "return place"}
+_EVENT_VERBS = {
+    t.Event.DELETE: "delete",
+    t.Event.PLAY: "play",
+    t.Event.TRASH: "trash",
+    t.Event.DIGIVOLVE: "digivolve",
+    t.Event.USE: "use",
+}
+_CARD_EVENTS = (
+    t.Event.USE,
+    t.Event.TRASH,
+    t.Event.ADD_TO_HAND,
+    t.Event.REMOVE_SECURITY,
+    t.Event.ADD_SECURITY,
+    t.Event.RETURN_TO_DECK,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Mention:
+    target: t.Target
+    kinds: frozenset[str]  # "digimon", "tamer"; empty when the text does not say
+    on_field: bool
+    in_cost: bool = False
+
+
+def _kinds(test: object) -> frozenset[str]:
+    parts = [
+        each
+        for part in conjuncts(test if isinstance(test, t.Filter) else None)
+        for each in getattr(part, "parts", (part,))
+    ]
+    return frozenset(part.kind.value for part in parts if isinstance(part, t.OfKind))
+
+
+class _Binder:
+    """Walks an effect in reading order. Every action gets a slot; those that nothing refers to are dropped after."""
+
+    def __init__(self, events: tuple[t.On, ...], would: bool) -> None:
+        self._mentions: list[_Mention] = []
+        self._done: list[tuple[int, list[str]]] = []  # each action's slot, and the verbs that describe it
+        self._last_step: int | None = None
+        self._slots = 0
+        self._in_cost = False
+        self._revealed: tuple[t.Place, ...] = ()
+        self._description: t.Filter | None = None
+        self._event_verbs = {_EVENT_VERBS.get(event.event) for event in events}
+        if events:
+            self._mention_event(events[0], would)
+
+    def _mention_event(self, on: t.On, would: bool) -> None:
+        if on.other is not None and on.event != t.Event.DIGIVOLVE:
+            alive = on.event in (t.Event.ATTACK, t.Event.BLOCK, t.Event.TRASH)
+            other = THIS if IS_THIS in conjuncts(on.other) else t.EventOther()
+            self._mentions.append(_Mention(other, _kinds(on.other), alive))
+        if IS_THIS in conjuncts(on.subject):
+            self._mentions.append(_Mention(THIS, frozenset(), True))
+        elif on.subject == IS_THIS_CARD:
+            self._mentions.append(_Mention(t.ThisCard(), frozenset(), False))
+        elif on.subject is not None or on.other is None:
+            self._mentions.append(_Mention(t.EventSubject(), _kinds(on.subject), on.event not in _CARD_EVENTS))
+
+    def effect(self, effect: Any) -> t.Effect:
+        if isinstance(effect, t.Seq):
+            return seq(*[self.effect(step) for step in effect.steps])
+        if isinstance(effect, t.If):
+            condition, before = self.resolved(effect.condition), self._last_step
+            then = self.effect(effect.then)
+            bound = t.If(condition, then, effect.otherwise and self.effect(effect.otherwise))
+            if any(isinstance(node, Happened) for node in t.walk(effect.condition)):
+                self._last_step = before  # "If you do, ... If you don't, ..."
+            return bound
+        if isinstance(effect, t.Pay):
+            self._in_cost = True
+            cost = self.effect(effect.cost)
+            self._in_cost = False
+            return t.Pay(cost, self.effect(effect.then))
+        if isinstance(effect, t.Modes):
+            return self._modes(effect.options)
+        if isinstance(effect, t.Repeat):
+            repeat = t.Repeat(self.resolved(effect.times), self.effect(effect.effect))
+            return repeat.effect if repeat.times == 1 else repeat
+        if isinstance(effect, t.May | t.Later | t.AfterBattle):
+            return replace(effect, effect=self.effect(effect.effect))
+        for node in t.walk(effect, skip=t.Ability):
+            if isinstance(node, OneOf):
+                return self._modes(
+                    tuple(
+                        change_in(effect, OneOf, lambda each, to=to, of=node: to if each == of else each)
+                        for to in node.options
+                    )
+                )
+        return self._action(effect)
+
+    def _modes(self, options: tuple[Any, ...]) -> t.Effect:
+        """Whichever option runs, a later "it" or "if you do" means that one."""
+        before, done_before = list(self._mentions), len(self._done)
+        bound = []
+        for option in options:
+            self._mentions = list(before)
+            bound.append(self.effect(option))
+        slot = self._new_slot([verb for _, verbs in self._done[done_before:] for verb in verbs])
+        del self._done[done_before:-1]
+        if len(self._mentions) > len(before) and isinstance(self._mentions[-1].target, t.Chosen):
+            self._mentions[len(before) :] = [replace(self._mentions[-1], target=t.Chosen(slot))]
+        return t.Remember(slot, t.Modes(tuple(bound)))
+
+    def _new_slot(self, verbs: list[str]) -> int:
+        self._slots += 1
+        self._last_step = self._slots
+        self._done.append((self._slots, verbs))
+        return self._slots
+
+    def _action(self, action: Any) -> t.Effect:
+        if isinstance(action, _ACTS_ON_PERMANENT) and isinstance(action.target, Pronoun):
+            action = replace(action, target=replace(action.target, permanent=True))
+        if isinstance(action, t.Apply | Lasting):
+            recipient = THIS if action.target == THIS else t.Recipient()
+            own = Pronoun(permanent=True)
+            modifiers = (
+                change_in(each, Pronoun, lambda it: recipient if it == own else it) or each for each in action.modifiers
+            )
+            action = replace(action, modifiers=tuple(modifiers))
+        action = self.resolved(action)
+        verbs = _MOVE_VERBS.get(action.to, "place add") if isinstance(action, t.Move) else _VERBS.get(type(action), "")
+        slot = self._new_slot(verbs.split())
+        target = getattr(action, "target", None)
+        if isinstance(action, t.Reveal):
+            self._revealed = (t.Place(t.Zone.REVEALED),)
+        if isinstance(action, _MAKES_PERMANENT) and target != THIS:
+            kinds = _kinds(queries(target)[0].filter) if target and queries(target) else frozenset()
+            self._mentions.append(_Mention(t.Chosen(slot), kinds if isinstance(action, t.Play) else frozenset(), True))
+        elif isinstance(target, t.Target):
+            self._mention(action, target, slot)
+        if isinstance(action, t.Move) and isinstance(action.host, t.Query) and action.host.count == 1:
+            host_slot = self._slots = self._slots + 1
+            self._mentions.append(_Mention(t.Chosen(host_slot), _kinds(action.host.filter), True))
+            return _HostedMove(slot, host_slot, action)
+        return replace(action, slot=slot) if isinstance(action, t.Choose) else t.Remember(slot, action)
+
+    def _mention(self, action: t.Effect, target: t.Target, slot: int) -> None:
+        found = queries(target)
+        if not found:
+            earlier = [mention for mention in self._mentions if mention.target == target]
+            if target == t.ThisCard():
+                self._mentions.append(_Mention(target, frozenset(), False, self._in_cost))
+            elif earlier and target != THIS:
+                self._mentions.append(earlier[-1])
+            return
+        self._description = found[-1].filter
+        on_field = zones_of(target) <= _FIELD and not isinstance(action, t.Delete | t.Move)
+        kinds = frozenset().union(*(_kinds(query.filter) for query in found))
+        self._mentions.append(_Mention(t.Chosen(slot), kinds, on_field, self._in_cost))
+        if not zones_of(target) <= _FIELD and isinstance(host := found[0].places[0].host, t.Query):
+            # "Trash a card under 1 Digimon. That Digimon ...": which one was picked is not kept.
+            self._mentions.append(_Mention(_Host(slot), _kinds(host.filter), True))
+
+    def resolved(self, node: Any) -> Any:
+        if not isinstance(node, t.Node):
+            return node
+        result = t.rewrite(node, self._resolve, skip=t.Ability)
+        others_than_this = t.Except(IS_THIS)
+        parts = list(t.walk(result, skip=t.Ability))
+        if parts.count(THIS) > parts.count(others_than_this):
+            self._mentions.append(_Mention(THIS, frozenset(), True, self._in_cost))
+        return result
+
+    def _resolve(self, node: t.Node) -> t.Node:
+        if isinstance(node, Pronoun):
+            return self._antecedent(node)
+        if isinstance(node, Outcome):
+            if node.verb in self._event_verbs and not any(node.verb in verbs for _, verbs in self._done):
+                return t.EventSubject()
+            slot = self._slot_of(node.verb)
+            return t.Chosen(slot) if node.verb in ("choose", "reveal") else t.Affected(slot)
+        if isinstance(node, Happened):
+            return t.Did(self._slot_of(node.verb))
+        if isinstance(node, Such) and self._description is not None:
+            return self._description
+        if isinstance(node, t.Query) and not node.places:
+            if not self._revealed:
+                raise Unclear("it does not say where the cards come from")
+            return replace(node, places=self._revealed)
+        return node
+
+    def _slot_of(self, verb: str) -> int:
+        if not verb and self._last_step is not None:
+            return self._last_step
+        for slot, verbs in reversed(self._done):
+            if verb in verbs:
+                return slot
+        raise Unclear("it refers to a step that is not there")
+
+    def _antecedent(self, pronoun: Pronoun) -> t.Target:
+        fitting = [mention for mention in reversed(self._mentions) if _fits(pronoun, mention)]
+        # What a cost names is seldom what the effect goes on to speak of.
+        outside_costs = [mention for mention in fitting if not mention.in_cost]
+        if pronoun.noun != "card" and outside_costs:
+            return outside_costs[0].target
+        if not fitting:
+            raise Unclear("a pronoun has nothing to refer to")
+        return fitting[0].target
+
+
+@dataclass(frozen=True, slots=True)
+class _Host(t.Target):
+    """The permanent that the cards of `slot` were taken from."""
+
+    slot: int
+
+
+@dataclass(frozen=True, slots=True)
+class _HostedMove(t.Effect):
+    slot: int
+    host_slot: int
+    move: t.Move
+
+
+def _fits(pronoun: Pronoun, mention: _Mention) -> bool:
+    if pronoun.permanent and not mention.on_field:
+        return False
+    if not pronoun.noun:
+        return True
+    if mention.target in (THIS, t.ThisCard()):
+        return False
+    if pronoun.noun == "card":
+        return not mention.on_field or isinstance(mention.target, t.Chosen)
+    return pronoun.noun in mention.kinds or (not mention.kinds and mention.on_field)
+
+
+def _pruned(effect: t.Effect) -> t.Effect:
+    """Without the slots that nothing reads, and with the rest numbered from 1."""
+    nodes = list(t.walk(effect, skip=t.Ability))
+    read = {node.slot for node in nodes if isinstance(node, t.Chosen | t.Affected | t.Did)}
+    hosts = {node.slot for node in nodes if isinstance(node, _Host)}
+    if any(isinstance(node, t.Choose) and node.slot not in read for node in nodes):
+        raise Unclear("it chooses something and does nothing with it")
+
+    def prune(node: Any) -> Any:
+        if isinstance(node, _Host):
+            return t.Chosen(-node.slot)
+        if isinstance(node, _HostedMove):
+            if node.host_slot not in read or node.move.host is None:
+                return prune(t.Remember(node.slot, node.move))
+            move = replace(node.move, host=t.Chosen(node.host_slot))
+            return seq(t.Choose(node.host_slot, node.move.host), prune(t.Remember(node.slot, move)))
+        if isinstance(node, t.Remember) and node.slot in hosts:
+            return _with_host_chosen(node, node.slot in read)
+        if isinstance(node, t.Remember) and node.slot not in read:
+            return node.effect
+        return seq(*node.steps) if isinstance(node, t.Seq) else node
+
+    effect = t.rewrite(effect, prune, skip=t.Ability)
+    slotted = (t.Chosen, t.Affected, t.Did, t.Remember, t.Choose)
+    slots = list(dict.fromkeys(node.slot for node in t.walk(effect, skip=t.Ability) if isinstance(node, slotted)))
+    return change_in(effect, slotted, lambda node: replace(node, slot=slots.index(node.slot) + 1)) or effect
+
+
+def _with_host_chosen(step: t.Remember, keep: bool) -> t.Effect:
+    place = next(node for node in t.walk(step) if isinstance(node, t.Place) and isinstance(node.host, t.Query))
+    chosen = replace(place, host=t.Chosen(-step.slot))
+    action = t.rewrite(step if keep else step.effect, lambda node: chosen if node == place else node)
+    return seq(t.Choose(-step.slot, place.host or THIS), action)
+
+
+def bind(effect: t.Effect, events: tuple[t.On, ...] = (), would: bool = False) -> t.Effect | None:
+    """The effect with its references resolved, or None if one of them is unclear."""
+    try:
+        binder = _Binder(events, would)
+        if not events and any(node == THIS or isinstance(node, t.AttackOnPlayer) for node in t.walk(effect)):
+            binder.resolved(THIS)  # "it" may come first, as in "unsuspend this Digimon by trashing its ..."
+        return _pruned(binder.effect(effect))
+    except Unclear:
+        return None

@@ -1,0 +1,223 @@
+"""What follows "if" and "while"."""
+
+from dataclasses import replace
+from typing import Any
+
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar.build import (
+    IS_THIS,
+    THIS,
+    all_of,
+    sources_of,
+    uncounted,
+    zone_of,
+)
+from deckwright.games.digimon.effects.grammar.parser import form, forms, words
+from deckwright.games.digimon.effects.grammar.pending import Happened, Outcome
+from deckwright.games.digimon.effects.grammar.phrase import Phrase
+
+Bound = tuple[t.Op, int]
+_SOME: Bound = (t.Op.AT_LEAST, 1)
+_ATTACKED = t.InStatus(t.Status.ATTACKED)
+
+form("bound", "(a total of)? {INT} {or_so}", lambda count, op: (op, count))
+form("bound", "exactly {INT}", lambda count: (t.Op.EQUAL, count))
+form("bound", "at least {INT}", lambda count: (t.Op.AT_LEAST, count))
+form("bound", "(:less|more) than {INT}", lambda way, count: (t.Op(way), count))
+words("bound", {"no|0": (t.Op.EQUAL, 0), "a|any": _SOME})
+form("some", "{bound}? total? of? {group}", lambda bound, group: (bound or _SOME, group))
+form("some", "{INT} {group} {or_so}", lambda count, group, op: ((op, count), group))
+form("some", "1 of {group}", lambda group: (_SOME, group))
+form("some", "another {group}", lambda group: (_SOME, group.narrowed(t.Except(IS_THIS))))
+
+
+def exists(bound: Bound, phrase: Phrase | None) -> t.Condition | None:
+    query = phrase and phrase.query()
+    if query is None or not query.places:
+        return None
+    target = uncounted(replace(query, distinct=""))
+    if bound == _SOME:
+        return t.Matches(target)
+    if bound == (t.Op.EQUAL, 0):
+        return t.Not(t.Matches(target))
+    return t.Compare(t.Count(target, query.distinct), *bound) if query.distinct != "number" else None
+
+
+def negated(no: object, condition: t.Condition | None) -> t.Condition | None:
+    return t.Not(condition) if no and condition else condition
+
+
+def _joined(joint: str, first: t.Condition | None, rest: t.Condition | None) -> t.Condition | None:
+    return first and rest and (t.And if joint == "and" else t.Or)((first, rest))
+
+
+def _on_the_side_of(player: t.Player, number: t.Number) -> t.Number:
+    return t.rewrite(number, lambda node: replace(node, owner=player) if isinstance(node, t.Place) else node)
+
+
+def _either(test: Any) -> t.Condition | None:
+    one, other = test(t.Player.YOU), test(t.Player.OPPONENT)
+    return _joined("or", one, other)
+
+
+@forms("possession", "{some} (,? (:and|or) {possession})?")
+def _possession(some: tuple[Bound, Phrase], joint: str | None, rest: Any) -> Any:
+    def held_by(player: t.Player) -> t.Condition | None:
+        bound, phrase = some
+        first = exists(bound, replace(phrase, owner=phrase.owner or player))
+        return first if joint is None else _joined(joint, first, rest(player))
+
+    return held_by
+
+
+@forms("possession", "{INT} (memory {or_so}|{or_so} memory)")
+def _memory(count: int, late: t.Op | None, op: t.Op) -> Any:
+    return lambda player: t.Compare(t.MemoryOf(player), late or op, count)
+
+
+@forms("test", "{player} (:don't)? has {possession}")
+def _has(player: t.Player, no: str | None, held_by: Any) -> t.Condition | None:
+    return negated(no, _either(held_by) if player == t.Player.ANY else held_by(player))
+
+
+form("test", "there is {some}", lambda some: exists(*some))
+form("test", "{some} is {where}", lambda some, spots: exists(some[0], some[1].at(spots)))
+form("test", "{spot} (has|include) {some}", lambda spot, some: exists(some[0], some[1].at((spot,))))
+form("test", "{number} is {INT} {or_so}?", lambda number, value, op: t.Compare(number, op or t.Op.EQUAL, value))
+form("test", "{number} is {comparison} {number}", t.Compare)
+form(
+    "test",
+    "{number} is {comparison} {owner}",
+    lambda number, op, owner: t.Compare(number, op, _on_the_side_of(owner, number)),
+)
+form("test", "it is {owner} turn|during {owner} turn", lambda one, other: t.TurnOf(one or other))
+
+
+@forms("test", "{player} has {comparative} total? {group} (as|than) {player} (do|have)?")
+def _has_as_many(player: t.Player, op: t.Op, group: Phrase, other: t.Player) -> t.Condition | None:
+    spots = tuple(replace(spot, owner=None) for spot in group.spots)
+    mine, theirs = (replace(group, owner=each, spots=spots).query() for each in (player, other))
+    return mine and theirs and t.Compare(t.Count(mine), op, t.Count(theirs))
+
+
+@forms("test", "{owner} (:digimon|tamers) has {INT} {or_so} total colors")
+def _total_colors(owner: t.Player, kind: str, count: int, op: t.Op) -> t.Condition:
+    return t.Compare(t.Count(zone_of(owner, t.Zone.BATTLE, t.OfKind(t.Kind(kind))), "color"), op, count)
+
+
+form("state", "is {adjectives}")
+form("state", "is a? {noun}", lambda noun: noun.filter)
+form("state", "has {features}")
+form("state", "isn't {adjectives}", t.Except)
+form("state", "isn't a? {noun}", lambda noun: noun.filter and t.Except(noun.filter))
+form("state", "doesn't have {features}", t.Except)
+form("state", "is linked", lambda: t.StatIs(t.Stat.LINKS, t.Op.AT_LEAST, 1))
+form(
+    "states",
+    "{state} ((:and|or) {states})?",
+    lambda one, joint, rest: one if not joint else t.AnyOf((one, rest)) if joint == "or" else all_of(one, rest),
+)
+
+
+@forms("test", "(any of)? {reference} {states}")
+def _is(target: t.Target, test: t.Filter) -> t.Condition:
+    return t.Matches(THIS if target == t.ThisCard() else target, test)
+
+
+form("test", "1 of {objects} {states}", lambda objects, test: t.Matches(objects, test))
+
+
+@forms("test", "all of the revealed cards {states}")
+def _all_revealed(test: t.Filter) -> t.Condition:
+    return t.Not(t.Matches(t.Query((t.Place(t.Zone.REVEALED),), t.Except(test))))
+
+
+words(
+    "done_verb",
+    {
+        verb: verb
+        for verb in [
+            "delete",
+            "play",
+            "use",
+            "trash",
+            "return",
+            "place",
+            "add",
+            "suspend",
+            "unsuspend",
+            "digivolve",
+            "link",
+        ]
+    },
+)
+form("test", "(you|they|it) do", Happened)
+form("test", "(you|they|it) don't", lambda: t.Not(Happened()))
+form("test", "this effect? don't {done_verb} (a? {thing}|{owner} digimon)?", lambda verb, *_: t.Not(Happened(verb)))
+form("test", "this effect? {participle}", Happened)
+form("test", "(it|that digimon)? is? {participle} {by_this}", lambda verb, _: Happened(verb))
+form("test", "it {participle}", lambda verb: Happened(verb) if verb == "digivolve" else None)
+
+
+def _outcome(verb: str, bound: Bound, noun: Phrase) -> t.Condition | None:
+    test = all_of(t.OwnedBy(noun.owner) if noun.owner else None, noun.filter)
+    if noun.spots:
+        return None
+    if bound in (_SOME, (t.Op.EQUAL, 0)):
+        return negated(bound != _SOME, t.Matches(Outcome(verb), test))
+    return t.Compare(t.Count(Outcome(verb)), *bound) if test is None else None
+
+
+form("outcome", "{some}")
+form("outcome", "{INT} {group}", lambda count, group: ((t.Op.AT_LEAST, count), group))
+form("test", "this effect {participle} {outcome}", lambda verb, some: _outcome(verb, *some))
+form("test", "you ({participle}|{done_verb}) {outcome} {by_this}", lambda a, b, some, _: _outcome(a or b, *some))
+form(
+    "test",
+    "{outcome} (:is|isn't) {participle} {by_this}",
+    lambda some, no, verb, _: negated(no != "is", _outcome(verb, *some)),
+)
+form("test", "this effect don't {done_verb} {outcome}", lambda verb, some: negated(True, _outcome(verb, *some)))
+
+_HOW = "(this (card|digimon) is|it is)? (deleted|played|digivolved|removed from|trashed|suspended)"
+form("test", f"{_HOW} {{cause}}", t.CausedBy)
+form(
+    "test",
+    "(it is|you is|this digimon is)? dna digivolving|(it|this digimon) dna digivolved",
+    lambda: t.CausedBy(t.Cause(t.Means.DNA)),
+)
+_DIGIXROS = t.CausedBy(t.Cause(t.Means.DIGIXROS))
+form("test", "digixrosing", lambda: _DIGIXROS)
+form(
+    "test",
+    "digixrosing with {INT} (or more)? cards",
+    lambda count: t.And((_DIGIXROS, t.Compare(t.Count(sources_of(THIS)), t.Op.AT_LEAST, count))),
+)
+
+_ATTACKING = "(you|this digimon|it)? is? attack"
+form("test", f"{_ATTACKING} (a player|your opponent)", t.AttackOnPlayer)
+
+
+@forms("test", f"{_ATTACKING} ((a|1) of?)? {{group}}")
+def _attacks(defender: Phrase) -> t.Condition | None:
+    query = replace(defender, owner=defender.owner or t.Player.OPPONENT).query()
+    return query and t.Matches(query, _ATTACKED)
+
+
+form("test", "during a attack", lambda: t.Matches(zone_of(t.Player.ANY, t.Zone.BATTLE, t.InStatus(t.Status.ATTACKING))))
+form("test", "you've digivolved this turn", lambda: t.EarlierThisTurn(t.Event.DIGIVOLVE, t.Player.YOU))
+form(
+    "test",
+    "{player} didn't attack with a digimon this turn",
+    lambda player: t.Not(t.EarlierThisTurn(t.Event.ATTACK, player)),
+)
+
+
+@forms("test", "battling {phrase}")
+def _battling(other: Phrase) -> t.Condition | None:
+    query, battling = other.query(), t.InStatus(t.Status.BATTLING)
+    return query and t.And((t.Matches(THIS, battling), t.Matches(uncounted(query), battling)))
+
+
+form("condition", "{test}")
+form("condition", "{test} ,? (:and|or) if? {condition}", lambda first, joint, rest: _joined(joint, first, rest))

@@ -1,0 +1,187 @@
+"""What a card is like: the adjectives before a noun and the features after "with"."""
+
+import re
+
+from deckwright.games.digimon.card import COLORS
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar.build import DIGIMON, IS_THIS, SUSPENDED, all_of, any_of, uncounted
+from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
+from deckwright.games.digimon.effects.grammar.pending import Peers
+
+OR = ", or|or|,|/"
+_DIGIMON_NAME = re.compile(r"mon\b")
+
+words("color", {color.lower(): t.HasColor(color) for color in COLORS})
+listed("colors", "color", OR)
+listed("names", "NAME", OR)
+listed("ints", "INT", OR)
+words("or_so", {"or less": t.Op.AT_MOST, "or more": t.Op.AT_LEAST})
+words("extreme", {"highest": "highest", "lowest": "lowest"})
+words(
+    "stat",
+    {
+        "dp": t.Stat.DP,
+        "level": t.Stat.LEVEL,
+        "play cost": t.Stat.PLAY_COST,
+        "use? cost|play or use cost": t.Stat.COST,
+        "(number of)? digivolution cards": t.Stat.SOURCES,
+        "colors": t.Stat.COLORS,
+        "link cards": t.Stat.LINKS,
+    },
+)
+words("its", {"its|their": "its"})
+form("but_not", r"\( other than {names} \)|,? other than {names} ,?", lambda one, other: one or other)
+
+
+def stat_is(stat: t.Stat, value: t.Amount, op: t.Op | None = None) -> t.Filter:
+    return t.StatIs(stat, op or t.Op.EQUAL, value)
+
+
+def traits(names: tuple[str, ...]) -> t.Filter:
+    return any_of(t.HasTrait(name) for name in names)
+
+
+def named(names: tuple[str, ...]) -> t.Filter:
+    return any_of(t.Named(name) for name in names)
+
+
+def name_or_trait(names: tuple[str, ...], noun: t.Filter | None = None) -> t.Filter:
+    """A bare "[X] card" or "[X] Digimon" does not say which it means. Few words are both."""
+
+    def test(name: str) -> t.Filter:
+        if _DIGIMON_NAME.search(name):
+            return t.Named(name)
+        return t.HasTrait(name) if noun == DIGIMON else t.AnyOf((t.Named(name), t.HasTrait(name)))
+
+    return any_of(map(test, names))
+
+
+def _extreme(which: str, stat: t.Stat) -> t.Filter:
+    return t.Extreme(stat, which == "highest", Peers())
+
+
+form("adjective", "{color}")
+form("adjective", "{names} trait", traits)
+form("adjective", "{names} text", lambda names: any_of(map(t.InText, names)))
+form("adjective", "{names} name", lambda names: any_of(t.Named(name, partly=True) for name in names))
+form("adjective", "{stat} {INT} {or_so}", stat_is)
+form("adjective", "{stat} {ints}", lambda stat, values: any_of(stat_is(stat, value) for value in values))
+form("adjective", "{INT} dp {or_so}?", lambda value, op: stat_is(t.Stat.DP, value, op))
+form("adjective", "{INT} cost {or_so}?", lambda value, op: stat_is(t.Stat.COST, value, op))
+form("adjective", "{INT} -? color", lambda count: stat_is(t.Stat.COLORS, count))
+form("adjective", "{extreme} {stat}", _extreme)
+words(
+    "adjective",
+    {
+        "suspended": SUSPENDED,
+        "unsuspended": t.Except(SUSPENDED),
+        "other": t.Except(IS_THIS),
+        "attacking": t.InStatus(t.Status.ATTACKING),
+        "face-down": t.InStatus(t.Status.FACE_DOWN),
+        "face-up": t.Except(t.InStatus(t.Status.FACE_DOWN)),
+        "multicolor|multicolored": stat_is(t.Stat.COLORS, 2, t.Op.AT_LEAST),
+        "non-digi-egg": t.Except(t.OfKind(t.Kind.EGG)),
+        "non-token": t.Except(t.OfKind(t.Kind.TOKEN)),
+    }
+    | {f"non-{color.lower()}": t.Except(t.HasColor(color)) for color in COLORS},
+)
+# "Or" binds tighter than standing side by side: a "level 4 red or blue" card is level 4 either way.
+listed("adjective_options", "adjective", OR)
+form("adjectives", "{adjective_options} {adjectives}?", lambda options, rest: all_of(any_of(options), rest))
+
+
+@forms("feature", "{names} {but_not}? in {its}? name {but_not}?")
+def _in_name(names: tuple[str, ...], before: tuple[str, ...] | None, _: str, after: tuple[str, ...] | None) -> object:
+    excluded = before or after
+    return all_of(any_of(t.Named(name, partly=True) for name in names), t.Except(named(excluded)) if excluded else None)
+
+
+@forms("feature", "{names} {but_not}? in (any|1) (of (its|their))? traits {but_not}?")
+def _in_any_trait(names: tuple[str, ...], before: tuple[str, ...] | None, after: tuple[str, ...] | None) -> t.Filter:
+    return any_of(t.HasTrait(name, partly=True, excluding=before or after or ()) for name in names)
+
+
+form("feature", "a? {names} (in (its|their)?)? (trait|type|form|attribute)", traits)
+form("feature", "{names} (in (its|their)?)? text", lambda names: any_of(map(t.InText, names)))
+form("feature", "{keyword_name} (in (its|their)?)? text", lambda keyword: t.InText(f"<{keyword}>"))
+form("feature", "{keyword_name}", t.HasKeyword)
+form("feature", "a? {stat} of? {INT} {or_so}?", stat_is)
+form("feature", "a? {stat} of? {INT} or {INT}", lambda stat, *values: any_of(stat_is(stat, each) for each in values))
+form("feature", "{INT} {or_so}? {stat} {or_so}?", lambda value, op, stat, late: stat_is(stat, value, op or late))
+form("feature", "no (digivolution cards|cards under (it|them))", lambda: stat_is(t.Stat.SOURCES, 0))
+form("feature", "a? (digivolution cards|cards under (it|them))", lambda: stat_is(t.Stat.SOURCES, 1, t.Op.AT_LEAST))
+form("feature", "a? link cards", lambda: stat_is(t.Stat.LINKS, 1, t.Op.AT_LEAST))
+form("feature", "{extreme} {stat}", _extreme)
+form("feature", "a? inherited effects", lambda: t.InStatus(t.Status.HAS_INHERITED))
+form("feature", "a? {timings} effect", lambda timings: any_of(map(t.HasTiming, timings)))
+form("feature", "same (:name|level|color) as {target}", lambda fact, other: t.Shares(fact, uncounted(other)))
+
+
+@forms(
+    "feature",
+    "(a|{INT} (:or more)?|(:no))? {noun} (in (its|their)? digivolution cards|under (it|them)?)",
+    "(a|{INT} (:or more)?|(:no))? {bare_description} digivolution cards",
+)
+def _has_source(count: int | None, _or_more: str | None, none: str | None, cards: object) -> t.Filter | None:
+    test = cards if isinstance(cards, t.Filter) else getattr(cards, "filter", None)
+    if test is None:
+        return None
+    return t.Except(t.HasSource(test)) if none else t.HasSource(test, count or 1)
+
+
+form("bare_description", "{adjectives}")
+form("bare_description", "{names}", named)
+
+words(
+    "comparison",
+    {
+        "less than or equal to|equal to or less than|as (much|many|high) or less (as|than)": t.Op.AT_MOST,
+        "more than or equal to|equal to or more than|as (much|many|high) or more (as|than)": t.Op.AT_LEAST,
+        "less than": t.Op.LESS,
+        "more than": t.Op.MORE,
+        "equal to": t.Op.EQUAL,
+    },
+)
+words(
+    "comparative",
+    {
+        "as (much|many|high) or less": t.Op.AT_MOST,
+        "as (much|many|high) or more": t.Op.AT_LEAST,
+        "less": t.Op.LESS,
+        "more": t.Op.MORE,
+        "as (much|many)": t.Op.EQUAL,
+    },
+)
+
+
+def _compared(stat: t.Stat, op: t.Op, number: t.Number | None, other: t.Target) -> t.Filter:
+    return t.StatIs(stat, op, number or t.StatOf(stat, uncounted(other)))
+
+
+form("compared_stat", "a? {stat} is? {comparison} ({number}|{reference} 's?)", _compared)
+form("feature", "{compared_stat}")
+form(
+    "feature",
+    "a? {comparative} a? {stat} (as|than) ({number}|{reference} 's?)",
+    lambda op, stat, number, other: _compared(stat, op, number, other),
+)
+
+
+@forms("features", "{feature} (,? (:or|and|,) with? {features})?")
+def _features(first: t.Filter, joint: str | None, rest: t.Filter) -> t.Filter | None:
+    return first if joint is None else all_of(first, rest) if joint == "and" else any_of((first, rest))
+
+
+form("qualifier", "(with|(that|which) has) {features}")
+form("qualifier", "with {colors}", any_of)
+form("qualifier", "(without|that doesn't have) {features}", t.Except)
+form("qualifier", "whose {compared_stat}")
+form(
+    "qualifier", "that is {adjectives} (or has {features})?", lambda one, other: any_of((one, other)) if other else one
+)
+form(
+    "qualifier", "that shares a (:name|level|color) with {target}", lambda fact, other: t.Shares(fact, uncounted(other))
+)
+form("qualifier", "{but_not}", lambda names: t.Except(named(names)))
+form("qualifier", "(other than|except for?) this (digimon|1)", lambda: t.Except(IS_THIS))
+form("qualifiers", "{qualifier} (and? {qualifiers})?", all_of)

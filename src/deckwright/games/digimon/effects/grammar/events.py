@@ -1,0 +1,284 @@
+"""What follows "when": the events that abilities wait for, and their causes."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar.build import DIGIMON, IS_THIS, IS_THIS_CARD, THIS, all_of, any_of
+from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
+from deckwright.games.digimon.effects.grammar.phrase import Phrase
+from deckwright.games.digimon.effects.grammar.places import Spot
+
+E = t.Event
+Events = tuple[t.On, ...]
+_BY_EFFECT = t.Cause(t.Means.EFFECT)
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    events: Events
+    would: bool = False
+    condition: t.Condition | None = None
+
+
+@forms("effects", "(a|(1|any) of)? {owner}? ({kinds} cards? 's?)? effects")
+def _effects(owner: t.Player | None, kinds: tuple[t.Filter, ...] | None) -> t.Cause:
+    return t.Cause(t.Means.EFFECT, owner or t.Player.ANY, any_of(kinds) if kinds else None)
+
+
+form("effects", "effects of {owner} {noun}", lambda owner, noun: t.Cause(t.Means.EFFECT, owner, noun.filter))
+form(
+    "effects",
+    "a? {owner}? {noun} 's? effects",
+    lambda owner, noun: t.Cause(t.Means.EFFECT, owner or t.Player.ANY, noun.filter),
+)
+form("plain_cause", "(by|using|with|from) {effects}")
+words(
+    "plain_cause",
+    {
+        "(in|by) a? battle": t.Cause(t.Means.BATTLE),
+        "by (dropping to|having) 0 dp": t.Cause(t.Means.ZERO_DP),
+        "by a? digixros": t.Cause(t.Means.DIGIXROS),
+        "(due to activating|for|by) (this digimon's)? <digi_burst >": t.Cause(t.Means.DIGI_BURST),
+        "during (your|a)? unsuspend phase": t.Cause(t.Means.UNSUSPEND_PHASE),
+        "during your main phase": t.Cause(t.Means.UNSUSPEND_PHASE, negated=True),
+    },
+)
+form("cause", "{plain_cause}")
+form("cause", "(other than|except) {plain_cause}", lambda cause: replace(cause, negated=True))
+form("cause", "outside of a? battle", lambda: t.Cause(t.Means.BATTLE, negated=True))
+
+
+def owned(player: t.Player | None, test: t.Filter | None = None) -> t.Filter | None:
+    return all_of(None if player in (None, t.Player.ANY) else t.OwnedBy(player), test)
+
+
+def _as_filter(phrase: Phrase) -> t.Filter | None:
+    query = replace(phrase, card=False).query()
+    if query is None or phrase.pile or any(spot.zone != t.Zone.BATTLE for spot in phrase.spots):
+        return None
+    return owned(phrase.owner, query.filter) or t.AllOf(())
+
+
+form("one_party", "{this}", t.Is)
+form("one_party", "{narrowed_this}", lambda query: query.filter)
+form("one_party", "(a|(1|any) of?)? {group}", _as_filter)
+form("one_party", "another {group}", lambda group: _as_filter(group.narrowed(t.Except(IS_THIS))))
+form("party", "{one_party} (or {party})?", lambda first, rest: any_of((first, rest)) if rest else first)
+
+
+def on(event: t.Event, **details: Any) -> Events:
+    return (t.On(event, **details),)
+
+
+def _zones(spots: tuple[Spot, ...] | None) -> tuple[t.Zone, ...]:
+    return tuple(spot.zone for spot in spots or ())
+
+
+def _card_in_hand(test: t.Filter | None, zone: str | None) -> Events:
+    return on(E.DIGIVOLVE, other=test, zones=(t.Zone.HAND,) if zone else ())
+
+
+@forms("into", "into {party} (:(in|from) your? hand)? {qualifiers}?")
+def _into(test: t.Filter, hand: str | None, more: t.Filter | None) -> Events:
+    return _card_in_hand(all_of(test, more), hand)
+
+
+# What happens to the subject. Each gives events that lack only their subject.
+form("happening", "(is|be) played {where}?", lambda spots: on(E.PLAY, zones=_zones(spots)))
+form("happening", "(is|be) used", lambda: on(E.USE))
+form("happening", "digivolve {into}?", lambda into: into or on(E.DIGIVOLVE))
+form("happening", "dna digivolve {into}?", lambda into: caused(into or on(E.DIGIVOLVE), t.Cause(t.Means.DNA)))
+form("happening", "attack (a? player|your opponent|you)", lambda: on(E.ATTACK, at_player=True))
+form("happening", "attack {party}?", lambda other: on(E.ATTACK, other=other))
+form("happening", "delete {party} in battle (and survive)?", lambda other: on(E.DELETE_IN_BATTLE, other=other))
+form("happening", "check {owner}? security", lambda _: on(E.CHECK))
+form("happening", "check a face-up security card", lambda: on(E.CHECK, other=t.Except(t.InStatus(t.Status.FACE_DOWN))))
+form("happening", "(be|is) returned to {returned_to}", lambda zones: on(E.LEAVE, zones=zones))
+form("happening", "(get|is) linked", lambda: on(E.LINK))
+form("happening", "'s attack targets (change|is (switched|changed))", lambda: on(E.TARGET_SWITCH))
+form("happening", "(move|is moved) from {owner}? breeding area (to {owner}? battle area)?", lambda *_: on(E.MOVE))
+words(
+    "happening",
+    {
+        "(is|be)? deleted": on(E.DELETE),
+        "leave (battle area|play)": on(E.LEAVE),
+        "suspend|(is|become) suspended": on(E.SUSPEND),
+        "unsuspend|(is|become) unsuspended": on(E.UNSUSPEND),
+        "block": on(E.BLOCK),
+        "win a? battle": on(E.WIN_BATTLE),
+        "move": on(E.MOVE),
+    },
+)
+form("return_zone", "{whose}? (:hand|deck)", lambda _, zone: t.Zone(zone))
+listed("returned_to", "return_zone", "or")
+form("happenings", "{happening} ((,? or|,) {happenings})?", lambda first, rest: first + (rest or ()))
+
+
+def about(events: Events, subject: t.Filter | None) -> Events:
+    return tuple(replace(event, subject=None if subject == t.AllOf(()) else subject) for event in events)
+
+
+def caused(events: Events | None, cause: t.Cause | None) -> Events | None:
+    if events is None or cause is None:
+        return events
+    return None if any(event.cause for event in events) else tuple(replace(event, cause=cause) for event in events)
+
+
+def _trigger(events: Events | None, would: object = None, cause: t.Cause | None = None) -> Trigger | None:
+    events = caused(events, cause)
+    return Trigger(events, bool(would)) if events else None
+
+
+form(
+    "occasion",
+    "{party} (:would)? {happenings} {cause}?",
+    lambda who, would, what, cause: _trigger(about(what, who), would, cause),
+)
+form("occasion", "{party} is blocked", lambda who: Trigger(on(E.BLOCK, other=who)))
+form("occasion", "you attack with {party}", lambda who: Trigger(about(on(E.ATTACK), owned(t.Player.YOU, who))))
+form("occasion", "you use <blocker > to suspend {party}", lambda who: Trigger(about(on(E.BLOCK), who)))
+form("occasion", "attack {party}", lambda other: Trigger(on(E.ATTACK, subject=IS_THIS, other=other)))
+form("occasion", "a? attack targets (change|is (switched|changed))", lambda: Trigger(on(E.TARGET_SWITCH)))
+form(
+    "occasion", "{party} would link to {party}", lambda card, host: Trigger(on(E.LINK, subject=host, other=card), True)
+)
+
+# What a player or an effect does to an object.
+words(
+    "deed_word",
+    {
+        "play": E.PLAY,
+        "use": E.USE,
+        "delete": E.DELETE,
+        "suspend": E.SUSPEND,
+        "unsuspend": E.UNSUSPEND,
+        "digivolve": E.DIGIVOLVE,
+    },
+)
+listed("deed_words", "deed_word", "or")
+
+
+@forms("doing", "{deed_words} {party} {where}?")
+def _doing(events: tuple[t.Event, ...], subject: t.Filter, spots: tuple[Spot, ...] | None) -> Events | None:
+    if spots and not {E.PLAY, E.USE}.issuperset(events):
+        return None
+    return about(tuple(t.On(event, zones=_zones(spots)) for event in events), subject)
+
+
+form("doing", "digivolve {party} {into}", lambda subject, into: about(into, subject))
+form("doing", "digivolve {into}", lambda into: about(into, DIGIMON))
+form("doing", "hatch (a digi-egg cards?)? (in your breeding area)?", lambda: on(E.HATCH))
+
+
+@forms("doing", "digivolve {party} from level {INT} to level {INT}")
+def _between_levels(subject: t.Filter, start: int, end: int) -> Events:
+    before, after = (t.StatIs(t.Stat.LEVEL, t.Op.EQUAL, level) for level in (start, end))
+    return on(E.DIGIVOLVE, subject=all_of(subject, before), other=after)
+
+
+@forms("occasion", "{player}? (:would)? {doing} {cause}?")
+def _player_does(player: t.Player | None, would: str | None, events: Events, cause: t.Cause | None) -> Trigger | None:
+    player = player or t.Player.YOU
+    if {event.event for event in events} <= {E.PLAY, E.USE, E.DIGIVOLVE, E.HATCH}:
+        own = tuple(
+            each if each.subject == IS_THIS_CARD else replace(each, subject=owned(player, each.subject))
+            for each in events
+        )
+        return _trigger(own, would, cause)
+    return _trigger(events, would, cause or t.Cause(t.Means.EFFECT, player))
+
+
+def _host_test(spot: Spot) -> t.Filter | None:
+    if isinstance(spot.host, t.Query):
+        return owned(spot.host.places[0].owner, spot.host.filter)
+    return IS_THIS if spot.host == THIS else None
+
+
+def _trashed(cards: t.Filter | None, spots: tuple[Spot, ...] | None) -> Events | None:
+    events = []
+    for spot in spots or ():
+        if spot.host is not None and _host_test(spot) is None:
+            return None
+        subject = cards if cards == IS_THIS_CARD else owned(spot.owner, cards)
+        events += about(on(E.TRASH, other=_host_test(spot), zones=(spot.zone,)), subject)
+    return tuple(events) or None
+
+
+@forms("trashed_cards", "(a|(1|any) of?)? {group}")
+def _trashed_cards(group: Phrase) -> Events | None:
+    spots = group.spots or ((Spot(t.Zone.SECURITY),) if group.pile == t.Zone.SECURITY else ())
+    if not spots and group.pile and group.owner:
+        return on(E.TRASH, subject=owned(group.owner, group.filter), zones=(group.pile,))
+    return _trashed(owned(group.owner, group.filter), spots)
+
+
+form("trashed_cards", "this (digivolution)? card {where}", lambda spots: _trashed(IS_THIS_CARD, spots))
+form("trashed_cards", "this digivolution card", lambda: on(E.TRASH, subject=IS_THIS_CARD, zones=(t.Zone.SOURCES,)))
+form("doing", "trash {trashed_cards}")
+form(
+    "occasion",
+    "{party} is trashed {where} {cause}?",
+    lambda who, spots, cause: _trigger(_trashed(who, spots), None, cause),
+)
+form("occasion", "{trashed_cards} is trashed {cause}?", lambda events, cause: _trigger(events, None, cause))
+form("occasion", "this card is trashed {cause}", lambda cause: _trigger(on(E.TRASH, subject=IS_THIS_CARD), None, cause))
+
+
+def _added_under(cards: t.Filter | None, host: Spot) -> Events | None:
+    test = _host_test(host)
+    return on(E.ADD_SOURCE, subject=test, other=None if cards == t.AllOf(()) else cards) if test else None
+
+
+form("added_cards", "{party}")
+form("added_cards", "a? {adjectives}? digivolution cards", lambda test: test or t.AllOf(()))
+form(
+    "beneath",
+    "under {host}|(in|to) {host_of} digivolution cards|(in|to) digivolution cards of {host}",
+    lambda a, b, c: a or b or c,
+)
+form("doing", "(place|add) {added_cards}? {beneath}", _added_under)
+form(
+    "occasion",
+    "{added_cards} is (placed|added) {beneath} {cause}?",
+    lambda cards, host, cause: _trigger(_added_under(cards, host), None, cause),
+)
+
+_ADDED_TO = {"hand": E.ADD_TO_HAND, "security": E.ADD_SECURITY, "deck": E.RETURN_TO_DECK}
+form("added_to", "to {owner}? (:hand|security|deck)", lambda owner, zone: on(_ADDED_TO[zone], subject=owned(owner)))
+form("doing", "add (a? cards)? {added_to}")
+form("occasion", "a? cards is added {added_to} {cause}?", lambda events, cause: _trigger(events, None, cause))
+form("occasion", "{owner}? security is added to", lambda owner: Trigger(on(E.ADD_SECURITY, subject=owned(owner))))
+form("doing", "return {party} to {returned_to}", lambda who, zones: about(on(E.LEAVE, zones=zones), who))
+form("doing", "remove (a? cards)? from {owner}? security", lambda owner: on(E.REMOVE_SECURITY, subject=owned(owner)))
+
+
+@forms("doing", "delete {party} or return it to {returned_to}")
+def _delete_or_return(subject: t.Filter, zones: tuple[t.Zone, ...]) -> Events:
+    return about(on(E.DELETE) + on(E.LEAVE, zones=zones), subject)
+
+
+@forms("occasion", "{effects} (:would)? {doing}", "you use {effects} (:would)? to {doing}")
+def _effect_does(cause: t.Cause, would: str | None, events: Events) -> Trigger | None:
+    return _trigger(events, would, cause)
+
+
+@forms(
+    "occasion",
+    "a? cards is removed from (a|{owner})? security {cause}?",
+    "(a|{owner})? security is removed from {cause}?",
+)
+def _security_removed(owner: t.Player | None, cause: t.Cause | None) -> Trigger | None:
+    return _trigger(on(E.REMOVE_SECURITY, subject=owned(owner)), None, cause)
+
+
+@forms("occasion", "{party} is returned from {owner}? trash to {whose}? (:hand|deck) {cause}?")
+def _from_trash(cards: t.Filter, owner: t.Player | None, _: str, zone: str, cause: t.Cause | None) -> Trigger | None:
+    return _trigger(about(on(_ADDED_TO[zone], zones=(t.Zone.TRASH,)), owned(owner, cards)), None, cause)
+
+
+@forms("trigger", "{occasion} (,? or when? {trigger})?")
+def _either_occasion(first: Trigger, rest: Trigger | None) -> Trigger | None:
+    if rest is None:
+        return first
+    return replace(first, events=first.events + rest.events) if first.would == rest.would else None

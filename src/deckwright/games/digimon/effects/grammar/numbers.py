@@ -1,0 +1,115 @@
+"""Numbers read off the game, and "for each"."""
+
+from dataclasses import replace
+from typing import Any
+
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar.build import change_in, each_query, queries, seq, uncounted
+from deckwright.games.digimon.effects.grammar.parser import form, forms
+from deckwright.games.digimon.effects.grammar.pending import Lasting, Outcome, Pronoun
+from deckwright.games.digimon.effects.grammar.phrase import Phrase
+
+
+@forms("objects", "of? {group}")
+def _objects(group: Phrase) -> t.Target | None:
+    query = group.query()
+    return uncounted(query) if query and query.places else None
+
+
+form("counted", "{thing} (you|that is|that)? {participle} {by_this}?", lambda _, verb, __: t.Count(Outcome(verb)))
+form(
+    "counted", "{thing} you (:trash|return|suspend|delete|place) {by_this}", lambda _, verb, __: t.Count(Outcome(verb))
+)
+form(
+    "counted",
+    "(:digimon or tamer|digimon and tamer)? {thing}? this effect {participle}",
+    lambda *v: t.Count(Outcome(v[2])),
+)
+form("counted", "of? {reference}", lambda target: t.Count(target) if isinstance(target, Outcome | Pronoun) else None)
+form("counted", "total? {objects}", t.Count)
+form("counted", "of? {host_of} colors", lambda host: t.Count(uncounted(host.host), "color"))
+form("counted", "of? {reference} 's colors", lambda target: t.Count(target, "color"))
+form("counted", "different? (:color|level|name) (in|among|of) {objects}", lambda fact, among: t.Count(among, fact))
+form("counted", "colors (in|of) {reference}", lambda target: t.Count(target, "color"))
+form("counted", "colors ({reference}|{objects}) has", lambda one, other: t.Count(one or other, "color"))
+form(
+    "counted",
+    "of? {host_of} (:level|play cost)",
+    lambda host, stat: t.StatOf(t.Stat(stat.replace(" ", "_")), host.host),
+)
+form("counted", "digivolution cards {reference} has", lambda host: t.StatOf(t.Stat.SOURCES, host))
+form("counted", "memory {player} has", t.MemoryOf)
+form("for_each", "for each {INT}? {counted}", lambda per, count: t.Scaled(1, count, per or 1))
+
+form("number", "total? number of {counted}")
+form("number", "{owner} memory", t.MemoryOf)
+form("number", "{reference} 's {stat}", lambda target, stat: t.StatOf(stat, target))
+form("number", "its {stat}", lambda stat: t.StatOf(stat, Pronoun()))
+form("number", "{stat} of {reference}", t.StatOf)
+
+
+def times(amount: t.Amount, each: t.Scaled) -> t.Amount:
+    if not isinstance(amount, int):
+        return amount
+    return each.value if amount == 1 and each.per == 1 else replace(each, factor=amount)
+
+
+def _scaled_modifier(modifier: t.Modifier, each: t.Scaled) -> t.Modifier:
+    if isinstance(modifier, t.ChangeDP | t.SecurityDP | t.RaiseDeletionLimit | t.WithKeyword) and modifier.amount:
+        return replace(modifier, amount=times(modifier.amount, each))
+    return modifier
+
+
+def scaled(effect: Any, each: t.Scaled) -> t.Effect | None:
+    """ "For each": it multiplies the effect's amount if it has one, else how many it acts on, else it repeats it."""
+    if isinstance(effect, t.Seq):
+        steps = [scaled(step, each) for step in effect.steps]
+        return None if None in steps else seq(*(step for step in steps if step))
+    if isinstance(effect, t.May):
+        inner = scaled(effect.effect, each)
+        return inner and replace(effect, effect=inner)
+    if isinstance(effect, t.GainMemory | t.ReduceCost):
+        return replace(effect, amount=times(effect.amount, each))
+    if isinstance(effect, t.Draw | t.Recover | t.PlayToken):
+        return replace(effect, count=times(effect.count, each))
+    if isinstance(effect, Lasting | t.Apply):
+        modifiers = tuple(_scaled_modifier(modifier, each) for modifier in effect.modifiers)
+        if modifiers != effect.modifiers:
+            return replace(effect, modifiers=modifiers)
+    if isinstance(effect, t.Repeat) and effect.times == 1:
+        return replace(effect, times=times(1, each))
+    if isinstance(effect, t.Modes | t.DeDigivolve):
+        return t.Repeat(times(1, each), effect)
+    target = getattr(effect, "target", None)
+    if isinstance(target, t.Target) and queries(target) and all(isinstance(q.count, int) for q in queries(target)):
+        if isinstance(effect, t.Attack | t.Digivolve):
+            return None
+        return replace(effect, target=each_query(target, lambda q: replace(q, count=times(q.count or 0, each))))
+    return None
+
+
+def raised_limit(effect: t.Effect, stat: t.Stat | None, amount: t.Amount) -> t.Effect | None:
+    """The effect with its one upper limit on `stat` raised."""
+
+    def is_limit(test: t.Node) -> bool:
+        limits_stat = isinstance(test, t.StatIs) and test.op == t.Op.AT_MOST and isinstance(test.value, int)
+        return limits_stat and isinstance(test, t.StatIs) and (stat is None or _same(test.stat, stat))
+
+    def raise_test(test: t.StatIs) -> t.StatIs:
+        return replace(test, value=t.Sum((test.value, amount))) if is_limit(test) else test
+
+    def raise_budget(query: t.Query) -> t.Query:
+        fits = query.budget and (stat is None or _same(query.budget[0], stat))
+        return (
+            replace(query, budget=(query.budget[0], t.Sum((query.budget[1], amount))))
+            if query.budget and fits
+            else query
+        )
+
+    if budgeted := change_in(effect, t.Query, raise_budget):
+        return budgeted
+    return change_in(effect, t.StatIs, raise_test) if len(set(filter(is_limit, t.walk(effect)))) == 1 else None
+
+
+def _same(one: t.Stat, other: t.Stat) -> bool:
+    return one == other or {one, other} == {t.Stat.COST, t.Stat.PLAY_COST}

@@ -1,0 +1,101 @@
+"""Players, the zones that cards come from, and the places that they go to."""
+
+from dataclasses import dataclass, replace
+
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A `Place` whose owner the text may not have said yet."""
+
+    zone: t.Zone
+    owner: t.Player | None = None
+    host: t.Target | None = None
+    any_host: bool = False  # "any of your Tamers": the cards may come from several
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    zone: t.Zone
+    end: t.End | None = None
+    host: t.Target | None = None
+    face_up: bool | None = None
+
+
+words("opponent", {"(your|a)? opponent|they": t.Player.OPPONENT})
+form("player", "{opponent}")
+words("player", {"you": t.Player.YOU, "(both|all|a|either|each)? players|you (or|and) your opponent": t.Player.ANY})
+words(
+    "owner",
+    {
+        "(your|a)? opponent's|their": t.Player.OPPONENT,
+        "your own?": t.Player.YOU,
+        "(both|all|each) player's|(you|your) and your opponent's": t.Player.ANY,
+    },
+)
+words("end", {"top": t.End.TOP, "bottom": t.End.BOTTOM, "top or bottom": t.End.EITHER})
+words(
+    "zone",
+    {
+        "hand": t.Zone.HAND,
+        "trash": t.Zone.TRASH,
+        "deck": t.Zone.DECK,
+        "security cards?": t.Zone.SECURITY,
+        "battle area": t.Zone.BATTLE,
+        "breeding area": t.Zone.BREEDING,
+    },
+)
+words("pile", {"digivolution cards": t.Zone.SOURCES, "link cards": t.Zone.LINKS, "stacked cards|stack": t.Zone.STACK})
+
+form("spot", "{host_of} {pile}", lambda host, zone: replace(host, zone=zone))
+form("spot", "{owner}? {zone}", lambda owner, zone: Spot(zone, owner))
+form("spot", "{pile} of {host}", lambda zone, host: replace(host, zone=zone))
+form("spot", "under {host}")
+form("spot", "revealed cards", lambda: Spot(t.Zone.REVEALED))
+listed("spots", "spot", "(, or|or|,|/|and) (from|in)?")
+
+form("where", "(from|in|among) {spots}")
+form("where", "placed? under {host}", lambda host: (host,))
+words(
+    "where",
+    {
+        "from? among (them|it)|in it": (Spot(t.Zone.REVEALED),),
+        "in play": (Spot(t.Zone.BATTLE),),
+        "on the field": (Spot(t.Zone.BATTLE), Spot(t.Zone.BREEDING)),
+    },
+)
+
+# Cards always go to their owner's zones, so whose zone the text names adds nothing.
+words("whose", {"your|their|your opponent's|(its|their) owner's": "whose"})
+words("facing", {"face-up": True, "face-down": False})
+form("goal", "to {whose}? hand", lambda _: Destination(t.Zone.HAND))
+form("goal", "(in|into|to) {whose}? battle area", lambda _: Destination(t.Zone.BATTLE))
+form("goal", "(to|at|on) {end} of {whose}? digi-egg? deck", lambda end, _: Destination(t.Zone.DECK, end))
+form("goal", "(to|at|on) {end} of {whose}? security", lambda end, _: Destination(t.Zone.SECURITY, end))
+form("goal", "as {whose}? {end} security card", lambda _, end: Destination(t.Zone.SECURITY, end))
+
+
+@forms(
+    "goal",
+    "under {host} (as (its|their)? {end} digivolution cards)?",
+    "under {host} at {end} of its digivolution cards",
+    "(as|in) {host_of} {end}? digivolution cards",
+)
+def _under(host: Spot, end: t.End | None) -> Destination:
+    target = host.host
+    if isinstance(target, t.Query) and target.count is None:  # "under your Tamers" means one of them
+        target = replace(target, count=1)
+    return Destination(t.Zone.SOURCES, end or t.End.BOTTOM, target)
+
+
+form("goal", "(at|on|to) {end} of {host_of} digivolution cards", lambda end, host: _under(host, end))
+form("goal", "as {end} digivolution cards (of|under) {host}", lambda end, host: _under(host, end))
+
+
+@forms("destination", "{facing}? (in any order)? {goal} {facing}? (in any order)?")
+def _destination(before: bool | None, goal: Destination, after: bool | None) -> Destination:
+    face_up = after if before is None else before
+    usual = goal.zone != t.Zone.SECURITY
+    return replace(goal, face_up=None if face_up == usual else face_up)

@@ -1,0 +1,147 @@
+"""Instructions that play, use, digivolve and link, with what they cost."""
+
+from dataclasses import replace
+from typing import Any
+
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar.build import each_query, maybe, queries, seq, zones_of
+from deckwright.games.digimon.effects.grammar.numbers import times
+from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
+from deckwright.games.digimon.effects.grammar.pending import IT
+
+Terms = dict[str, Any]
+
+words("cost", {"(its|their|this card's|that)? (play|use|play or use|dna? (digivolution|digivolve)|link)? cost": "cost"})
+form("term", "without paying {cost}", lambda _: {"price": t.Price(free=True)})
+form("term", "(for|by paying) {cost}", lambda _: {"price": t.Price()})
+form("term", "(for|with) a {cost} of {INT}", lambda _, cost: {"price": t.Price(fixed=cost)})
+form(
+    "term",
+    "with {cost} reduced by {INT} {for_each}?",
+    lambda _, less, each: {"price": t.Price(reduction=times(less, each) if each else less)},
+)
+words(
+    "term",
+    {
+        "suspended": {"suspended": True},
+        "as (another|a) digimon": {},
+        "(to|in) (your|a empty space in your) empty? breeding area": {"breeding": True},
+        "ignoring (its|this card's)? digivolution? requirements": {"ignore_requirements": True},
+        "ignoring (its|this card's)? level requirements?": {"ignore_level": True},
+        "ignoring (its|this card's)? color requirements?": {"ignore_color": True},
+    },
+)
+form("terms", ",? and? {term} {terms}?", lambda first, rest: {**first, **(rest or {})})
+
+
+def _with_terms(action: Any, terms: Terms | None) -> t.Effect | None:
+    """The action under these terms, or None if one of them makes no sense for it."""
+    terms = terms or {}
+    return replace(action, **terms) if all(hasattr(action, name) for name in terms) else None
+
+
+@forms("cards", "{target}")
+def _cards(target: t.Target) -> t.Target | None:
+    """Cards off the field. One whose place is not said is left for the context to place."""
+    if any(place.zone == t.Zone.BATTLE and place.owner != t.Player.ANY for q in queries(target) for place in q.places):
+        return None
+    return each_query(target, lambda query: replace(query, places=()) if t.Zone.BATTLE in zones_of(query) else query)
+
+
+listed("token_facts", "token_fact", ".? /|.|")
+form("token_fact", "digimon", lambda: ("kind", "digimon"))
+form("token_fact", "{color}", lambda color: ("colors", (color.color,)))
+form("token_fact", "{INT} dp", lambda dp: ("dp", dp))
+form("token_fact", "play? cost {INT}", lambda cost: ("play_cost", cost))
+form("token_fact", "level {INT}", lambda level: ("level", level))
+form("token_fact", "{keyword}", lambda keyword: ("abilities", (t.Static(t.This(), (keyword,)),)))
+form("token_fact", "{tagged_ability}", lambda abilities: ("abilities", abilities))
+form("token_fact", "{plain_words}", lambda trait: ("traits", (trait,)))
+form("plain_words", "{WORD} {WORD}?", lambda *parts: " ".join(filter(None, parts)))
+listed("token_traits", "plain_words", "(form|type|attribute)? (, and|,|/)")
+
+
+@forms("token_sheet", r"\( {token_facts} .? \)")
+def _token_sheet(facts: tuple[tuple[str, Any], ...]) -> Terms | None:
+    sheet: Terms = {}
+    for name, value in facts:
+        sheet[name] = sheet.get(name, ()) + value if isinstance(value, tuple) else value
+    return sheet if sheet.pop("kind", None) and "dp" in sheet and "colors" in sheet else None
+
+
+@forms(
+    "token_sheet",
+    r"\( {WORD} tokens are level {INT} {color} digimon with a cost of {INT} , {INT} dp , and are? {token_traits}"
+    r" (attribute|traits) .? \)",
+)
+def _old_token_sheet(_: str, level: int, color: t.HasColor, cost: int, dp: int, traits: tuple[str, ...]) -> Terms:
+    return {"level": level, "colors": (color.color,), "play_cost": cost, "dp": dp, "traits": traits}
+
+
+@forms("token", "{INT} {NAME} tokens {token_sheet}? {terms}? {token_sheet}?")
+def _token(count: int, name: str, early: Terms | None, terms: Terms | None, late: Terms | None) -> t.Effect | None:
+    sheet = early or late
+    terms = {term: value for term, value in (terms or {}).items() if value != t.Price(free=True)}
+    return sheet and _with_terms(t.PlayToken(name, count, **sheet), terms)
+
+
+form("verb", "play {token} (and {token})?", lambda first, second: seq(first, second) if second else first)
+
+
+@forms("verb", "(:play|play or use|use or play) {cards} {terms}?")
+def _play(verb: str, cards: t.Target, terms: Terms | None) -> t.Effect | None:
+    if t.OfKind(t.Kind.TOKEN) in t.walk(cards):
+        return None
+    return _with_terms(t.Play(cards, t.Price(), or_use=verb != "play"), terms)
+
+
+form("verb", "play this card from your? (trash|hand) {terms}", lambda terms: _play("play", t.ThisCard(), terms))
+
+
+@forms("verb", "use {cards} {terms}?")
+def _use(cards: t.Target, terms: Terms | None) -> t.Effect | None:
+    terms = {"any_color" if name == "ignore_color" else name: value for name, value in (terms or {}).items()}
+    return _with_terms(t.Use(cards, t.Price()), terms)
+
+
+form("new_card", "this card ((in|from) your? (hand|trash))?", t.ThisCard)
+form("new_card", "{cards}")
+form("new_card", "{noun}", lambda noun: replace(noun, card=True).query())
+
+
+@forms("becoming", "into {new_card} {terms}?")
+def _becoming(card: t.Target, terms: Terms | None) -> tuple[t.Target, Terms | None]:
+    return each_query(card, lambda query: replace(query, count=1)), terms
+
+
+def _digivolve(target: t.Target, becoming: tuple[t.Target, Terms | None]) -> t.Effect | None:
+    target = t.This() if target == t.ThisCard() else target
+    return _with_terms(t.Digivolve(target, becoming[0], t.Price()), becoming[1])
+
+
+def _dna(materials: t.Target, becoming: tuple[t.Target, Terms | None]) -> t.Effect | None:
+    return _with_terms(t.DnaDigivolve(materials, becoming[0], t.Price()), becoming[1])
+
+
+form("verb", "digivolve {permanents} {becoming}", _digivolve)
+form("predicate", "digivolve {becoming}", lambda becoming: _digivolve(IT, becoming))
+form("verb", "dna digivolve {target} {becoming}", _dna)
+form(
+    "verb",
+    "dna digivolve {part} with {target} {becoming}",
+    lambda a, b, becoming: _dna(t.Several((a, b)), becoming) if isinstance(a, t.Target) else None,
+)
+form(
+    "clause",
+    "{target} (:may)? dna digivolve {becoming}",
+    lambda materials, may, becoming: maybe(may, _dna(materials, becoming)),
+)
+form("predicate", "app fuse {becoming}", lambda becoming: None if becoming[1] else t.AppFuse(IT, becoming[0]))
+form(
+    "verb",
+    "link {cards} (to|with) {permanents} {terms}?",
+    lambda cards, host, terms: _with_terms(t.Link(cards, host, t.Price()), terms),
+)
+
+_COST_CHANGE = "(:reduce|decrease|increase) {cost} (of (digivolution|that digivolution))? by {INT}"
+form("verb", _COST_CHANGE, lambda verb, _, amount: t.ReduceCost(-amount if verb == "increase" else amount))

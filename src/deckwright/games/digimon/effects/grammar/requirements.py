@@ -1,0 +1,128 @@
+"""Requirement lines, [Rule] lines and the sentences that change how a card may be played."""
+
+from dataclasses import replace
+from typing import Any
+
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar.build import DIGIMON, all_of, any_of
+from deckwright.games.digimon.effects.grammar.descriptions import name_or_trait, named
+from deckwright.games.digimon.effects.grammar.parser import form, forms, listed
+from deckwright.games.digimon.effects.grammar.phrase import Phrase
+
+# These lines leave out the noun: "Red Lv.4 w/[Hero] trait".
+form("short_card", "{adjectives}? {head} {qualifiers}?", lambda before, head, after: all_of(before, head.filter, after))
+form("short_card", "{adjectives} {qualifiers}?", all_of)
+form("short_card", "{adjectives} with {names}", lambda test, names: all_of(test, name_or_trait(names, DIGIMON)))
+form(
+    "short_card",
+    "{adjectives}? (if name contains {names})",
+    lambda test, names: all_of(test, any_of(t.Named(name, True) for name in names)),
+)
+form("short_card", "{features}")
+form("short_card", "{plain_words}", lambda word: name_or_trait((word,), DIGIMON))
+form(
+    "listed_card", "{short_card} ((or|/) {listed_card})?", lambda first, rest: any_of((first, rest)) if rest else first
+)
+
+_COST = ": cost {INT}"
+form(
+    "requirement",
+    "digivolve-line ((while {condition}) ,?)? {listed_card} (while {condition})? " + _COST,
+    lambda early, base, late, cost: t.DigivolveFrom(base, cost, early or late),
+)
+form(
+    "requirement",
+    "digivolve-line {listed_card} : cost {INT} / {listed_card} " + _COST,
+    lambda a, b, c, d: (t.DigivolveFrom(a, b), t.DigivolveFrom(c, d)),
+)
+form("old_way", "{INT} from? {listed_card}", lambda cost, base: t.DigivolveFrom(base, cost))
+listed("old_ways", "old_way", "/|or")
+form("requirement", "digivolve : {old_ways}")
+form("requirement", "dna-line {listed_cards} " + _COST, t.DnaFrom)
+form("requirement", "dna digivolution : {INT} from {listed_cards}", lambda cost, materials: t.DnaFrom(materials, cost))
+_RETURNING = "by returning 1 {names} to your? hand"
+form(
+    "requirement",
+    f"burst-line {{listed_card}} {_COST} {_RETURNING}",
+    lambda base, cost, tamer: t.BurstFrom(base, named(tamer), cost),
+)
+form(
+    "requirement",
+    f"burst digivolve : {{INT}} from {{listed_card}} {_RETURNING}",
+    lambda cost, base, tamer: t.BurstFrom(base, named(tamer), cost),
+)
+listed("fused_names", "NAME", "&")
+form("requirement", "fusion-line {fused_names} " + _COST, t.AppFusionFrom)
+form("requirement", "link-line {listed_card} " + _COST, t.LinkTo)
+form("requirement", "arts-line", lambda: t.ArtsDigivolve(box=t.Box.OPTION))
+
+
+@forms("material", "({INT}|(:∞))? (:different-level)? {listed_card} ((with|&|and) different {fact})?")
+def _material(
+    count: int | None, endless: str | None, levels: str | None, test: t.Filter, fact: str | None
+) -> t.Material:
+    return t.Material(test, None if endless else count or 1, "level" if levels else fact or "")
+
+
+listed("material_list", "material", "x")
+
+
+@forms("materials", "{material_list} (, all {qualifiers})?")
+def _materials(materials: tuple[t.Material, ...], shared: t.Filter | None) -> tuple[t.Material, ...]:
+    return tuple(replace(each, filter=all_of(each.filter, shared) or each.filter) for each in materials)
+
+
+form("requirement", "digixros {SIGNED} :? {materials}", lambda less, materials: t.DigiXros(-less, materials))
+form("requirement", "assembly {SIGNED} :? {materials}", lambda less, materials: t.Assembly(-less, materials))
+
+
+def _also(**facts: Any) -> t.Ability:
+    return t.Static(t.ThisCard(), (t.TreatAs(**facts),), zone=None)
+
+
+listed("all_names", "NAME", ",? and|/|,")
+_TREATED = "is? also? treated as"
+_THIS_NAME = (
+    f"(name of this (card|digimon)|this (card|digimon) 's name|this (card|digimon)) {_TREATED} (if its name is)?"
+)
+form("rule_fact", f"name : {_TREATED} having {{all_names}}", lambda parts: _also(name_parts=parts))
+form("rule_fact", f"name : {_TREATED} {{all_names}}", lambda names: _also(names=names))
+form("rule_fact", "trait : has {all_names} (type|attribute|form|trait)?", lambda names: _also(traits=names))
+listed("rule_facts", "rule_fact", ".|,? and|")
+form("requirement", "rule-line {rule_facts}")
+form("requirement", "rule-line {bare_ability}")
+form("permission", f"{_THIS_NAME} {{all_names}}", lambda names: _also(names=names))
+form(
+    "permission",
+    f"({_THIS_NAME} having|treat this card as if it also has) {{all_names}} in its name",
+    lambda parts: _also(name_parts=parts),
+)
+form("permission", f"{_THIS_NAME} having {{all_names}} trait", lambda names: _also(traits=names))
+form("permission", f"{_THIS_NAME} {{color}}", lambda color: _also(colors=(color.color,)))
+form("permission", f"{_THIS_NAME} {{all_names}} for a digixros", t.XrosName)
+form("permission", f"when you would digixros , {_THIS_NAME} {{all_names}}", t.XrosName)
+form(
+    "permission",
+    "you may include up to {INT} copies of cards with this card's card number in your deck",
+    lambda copies: t.DeckRule(copies),
+)
+
+_IGNORE = "you may (ignore this card's|use this option? card without meeting its) color requirements"
+form("permission", f"((while|if) {{condition}} ,)? {_IGNORE}", t.IgnoreColors)
+
+
+@forms("permission", "this card may also have its color requirements met by {color}")
+def _met_by(color: t.HasColor) -> t.Ability:
+    field = (t.Place(t.Zone.BATTLE, t.Player.YOU), t.Place(t.Zone.BREEDING, t.Player.YOU))
+    return t.IgnoreColors(t.Matches(t.Query(field, all_of(any_of((DIGIMON, t.OfKind(t.Kind.TAMER))), color))))
+
+
+@forms(
+    "permission",
+    "you may digivolve this card from your hand onto 1 of your {noun} as if (tamer|it|that card) is a"
+    " {color}? level {INT} {color}? digimon (for a cost of {INT})?",
+)
+def _onto_tamer(tamer: Phrase, early: Any, level: int, late: Any, cost: int | None) -> t.Ability | None:
+    color = early or late
+    base = all_of(t.OfKind(t.Kind.TAMER), tamer.filter)
+    return base and t.DigivolveFrom(base, cost, as_digimon=True, as_level=level, as_color=color.color if color else "")

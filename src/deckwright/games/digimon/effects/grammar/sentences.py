@@ -1,0 +1,164 @@
+"""How clauses join into sentences, and sentences into an effect."""
+
+from dataclasses import replace
+from typing import Any
+
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar.build import NOTHING, change_in, seq, with_duration
+from deckwright.games.digimon.effects.grammar.lasting import timed
+from deckwright.games.digimon.effects.grammar.numbers import scaled
+from deckwright.games.digimon.effects.grammar.parser import form, forms, words
+from deckwright.games.digimon.effects.grammar.pending import IT, Rider
+from deckwright.games.digimon.effects.grammar.phrase import Phrase
+
+Steps = tuple[t.Effect, ...]
+
+
+def _then(first: t.Effect, rest: t.Effect | None) -> t.Effect:
+    """Two clauses of one sentence. A duration at its end covers both."""
+    if rest is None:
+        return first
+    last = rest.steps[-1] if isinstance(rest, t.Seq) else rest
+    if isinstance(last, t.Apply):
+        first = with_duration(first, last.duration) or first
+    return seq(first, rest)
+
+
+def _finish(effect: t.Effect, early: t.Duration | None, each: t.Scaled | None, late: t.Duration | None) -> Any:
+    return timed(scaled(effect, each) if each else effect, early or late)
+
+
+form("order", "{verb} {duration}? {for_each}? {duration}?", _finish)
+form("orders", "{order} ((,? and|,) {orders})?", _then)
+form(
+    "orders",
+    "{order} ,? or {orders}",
+    lambda first, rest: t.Modes((first, *(rest.options if isinstance(rest, t.Modes) else (rest,)))),
+)
+
+
+@forms("step", "{opponent} (:may)? {orders}")
+def _opponent_does(player: t.Player, may: str | None, effect: t.Effect) -> t.Effect | None:
+    def theirs(action: Any) -> Any:
+        if isinstance(action, t.Query):
+            return replace(action, chooser=player) if action.count is not None and not action.end else action
+        return replace(action, player=player)
+
+    own = (t.Draw, t.GainMemory, t.PlayToken)
+    known = (*own, t.Move, t.Play, t.Choose, t.Delete, t.Suspend, t.Reveal, t.Seq)
+    for node in t.walk(effect, skip=t.Ability):
+        if (isinstance(node, t.Effect) and not isinstance(node, known)) or getattr(node, "owner", None) == t.Player.YOU:
+            return None
+    effect = change_in(effect, (*own, t.Query), theirs) or effect
+    return t.May(effect, player) if may else effect
+
+
+form("step", "you may {orders} to {steps}", t.Pay)
+form("step", "you may {orders} by {orders}", lambda effect, cost: t.Pay(cost, effect))
+form("step", "you may {orders}", t.May)
+form("step", "you? {order}")
+form("step", "{clause} {duration}? {for_each}? {duration}?", _finish)
+form("step", "{order} ,? or {orders}", lambda first, rest: t.Modes((first, rest)))
+form("step", "{orders} to {steps}", t.Pay)
+form("steps", "{step} ((,? and then?|,? then ,?|,) {steps})?", _then)
+form("steps", "{step} ,? and ,? {sentence}", _then)
+
+form("sentence", "{steps}")
+form("sentence", "{rider}")
+form("sentence", "by {orders} ,? {sentence}", t.Pay)
+form("sentence", "{duration} ,? {sentence}", lambda duration, effect: with_duration(effect, duration))
+form("sentence", "{for_each} ,? {sentence}", lambda each, effect: scaled(effect, each))
+form("sentence", "{steps} (if|when|while) {condition}", lambda effect, condition: t.If(condition, effect))
+
+
+@forms("sentence", "(if|while|when) {condition} ,? {sentence}")
+def _if(condition: t.Condition, effect: t.Effect) -> t.Effect:
+    if not isinstance(effect, Rider):
+        return t.If(condition, effect)
+    amend = effect.amend
+    return Rider(lambda before: (amended := amend(before)) and t.If(condition, amended, before))
+
+
+@forms("sentence", "{where} , {sentence}")
+def _from_there(spots: Any, effect: t.Effect) -> t.Effect | None:
+    """ "From your trash, ...": the place of every card that has none."""
+    there = Phrase(card=True, spots=spots).query()
+    return there and change_in(
+        effect, t.Query, lambda query: query if query.places else replace(query, places=there.places)
+    )
+
+
+words(
+    "later",
+    {
+        "at (end of (this)? turn|turn end)": t.Timing.END_OF_ALL_TURNS,
+        "at (next? end of your next? turn)": t.Timing.END_OF_YOUR_TURN,
+        "at next? end of (your opponent's|their) next? turn|when (your opponent's|their) turn ends": t.Timing.END_OF_OPPONENTS_TURN,
+        "at end of (this|that)? attack": t.Timing.END_OF_ATTACK,
+    },
+)
+form("sentence", "{later} ,? {sentence}", t.Later)
+form("step", "{order} {later}", lambda effect, timing: t.Later(timing, effect))
+form("predicate", "is deleted {later}", lambda timing: t.Later(timing, t.Delete(IT)))
+form("sentence", "at end of battle ,? {sentence}", t.AfterBattle)
+
+form("bullets", "・ {effect} .? {bullets}?", lambda first, rest: (first, *(rest or ())))
+_BELOW = "(effects below|following effects) (.|:)?"
+form("step", f"activate 1 of {_BELOW} {{bullets}}", t.Modes)
+form("step", f"activate {_BELOW} {{bullets}}", lambda effects: t.Repeat(1, seq(*effects)))
+form(
+    "step",
+    "activate (effect below|following effect) (twice|{INT} times) (.|:)? ・? {effect}",
+    lambda n, effect: t.Repeat(n or 2, effect),
+)
+
+form("sentences", "((then|after) ,?)? {sentence} (. {sentences})?", lambda first, rest: (first, *(rest or ())))
+
+
+@forms("sentences", "((then|after) ,?)? {sentence} .? ・ {sentences}")
+def _bulleted(first: t.Effect, rest: Steps) -> Steps | None:
+    return (first, *rest) if _awaits_rest(first) else None
+
+
+def _awaits_rest(effect: t.Effect) -> bool:
+    return any(isinstance(node, t.Pay) and node.then == NOTHING for node in t.walk(effect))
+
+
+def _continued(effect: t.Effect, rest: t.Effect) -> t.Effect | None:
+    """If the effect ends in a cost, the same with `rest` under that cost: unpaid, nothing after it happens (15-7)."""
+    if isinstance(effect, t.Pay):
+        return replace(effect, then=_continued(effect.then, rest) or seq(effect.then, rest))
+    if isinstance(effect, t.If) and effect.otherwise is None:
+        inner = _continued(effect.then, rest)
+        return inner and replace(effect, then=inner)
+    if isinstance(effect, t.Seq) and effect.steps:
+        inner = _continued(effect.steps[-1], rest)
+        return inner and seq(*effect.steps[:-1], inner)
+    return None
+
+
+def _amended(effect: t.Effect, rider: Rider) -> t.Effect | None:
+    """A cost stays outside what a rider changes, so that it is asked for once."""
+    if isinstance(effect, t.Pay):
+        inner = _amended(effect.then, rider)
+        return replace(effect, then=inner) if inner else rider.amend(effect)
+    return rider.amend(effect)
+
+
+@forms("effect", "{sentences}")
+def assemble(sentences: Steps) -> t.Effect | None:
+    steps: list[t.Effect] = []
+    for sentence in sentences:
+        if not isinstance(sentence, Rider):
+            steps.append(sentence)
+            continue
+        for index in reversed(range(len(steps))):
+            if amended := _amended(steps[index], sentence):
+                steps[index] = amended
+                break
+        else:
+            return None
+    effect = steps.pop()
+    for step in reversed(steps):
+        effect = _continued(step, effect) or seq(step, effect)
+    return effect

@@ -1,0 +1,235 @@
+"""Noun phrases: which objects, how many, and from where."""
+
+from dataclasses import replace
+from typing import Any
+
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar.build import DIGIMON, IS_THIS, THIS, all_of, any_of, conjuncts, zone_of
+from deckwright.games.digimon.effects.grammar.descriptions import OR, name_or_trait, named
+from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
+from deckwright.games.digimon.effects.grammar.pending import IT, OneOf, Outcome, Pronoun, Such
+from deckwright.games.digimon.effects.grammar.phrase import Phrase
+from deckwright.games.digimon.effects.grammar.places import Spot
+
+words("kind", {word: t.OfKind(t.Kind(word)) for word in ("digimon", "tamer", "option", "token")})
+words("kind", {"digi-egg": t.OfKind(t.Kind.EGG)})
+listed("kinds", "kind", f"cards? ({OR}|and)")
+
+form("head", "{kinds} (:cards)?", lambda kinds, card: Phrase(any_of(kinds), any_of(kinds), card=bool(card)))
+form("head", "cards", lambda: Phrase(card=True))
+form("head", "such cards", lambda: Phrase(Such(), card=True))
+form("head", "security cards", lambda: Phrase(card=True, pile=t.Zone.SECURITY))
+form("head", "{kind}? {pile}", lambda kind, pile: Phrase(kind, card=True, pile=pile))
+form("head", "{names} tokens", lambda names: Phrase(all_of(t.OfKind(t.Kind.TOKEN), named(names))))
+
+
+@forms("head", "{names} {kinds}? (:cards)?")
+def _bracketed(names: tuple[str, ...], kinds: tuple[t.Filter, ...] | None, card: str | None) -> Phrase:
+    if not kinds and not card:
+        return Phrase(named(names))
+    kind = any_of(kinds) if kinds else None
+    return Phrase(all_of(kind, name_or_trait(names, kind)), kind, card=bool(card))
+
+
+def _digimon_only(test: t.Filter) -> bool:
+    return isinstance(test, t.StatIs | t.Extreme) and test.stat in (t.Stat.DP, t.Stat.LEVEL)
+
+
+@forms("simple_noun", "{adjectives}? {head} {qualifiers}?")
+def _simple_noun(before: t.Filter | None, head: Phrase, after: t.Filter | None) -> Phrase:
+    tests = conjuncts(all_of(before, after))
+    if isinstance(head.head, t.AnyOf) and head.filter == head.head and any(map(_digimon_only, tests)):
+        # In "level 4 Digimon or Tamer", the level is the Digimon's alone.
+        own = [test for test in tests if _digimon_only(test)]
+        kinds = (all_of(kind, *own) or kind if kind == DIGIMON else kind for kind in head.head.parts)
+        return replace(head, filter=all_of(any_of(kinds), *(test for test in tests if test not in own)))
+    return replace(head.narrowed(all_of(before, after)), after=after)
+
+
+form("noun", "{simple_noun}")
+
+
+@forms("noun", "{simple_noun} (, or|or|,|/) (a|1)? {noun}")
+def _either_noun(first: Phrase, second: Phrase) -> Phrase | None:
+    if first.filter is None or second.filter is None or first.pile != second.pile:
+        return None
+    return Phrase(any_of((first.filter, second.filter)), card=first.card or second.card, pile=first.pile)
+
+
+# What may follow a noun. Each is a function of the phrase so far.
+form("tail", "{where}", lambda spots: lambda phrase: phrase.at(spots))
+form(
+    "tail",
+    "of {host}",
+    lambda host: lambda phrase: phrase.at((replace(host, zone=t.Zone.STACK),)) if phrase.pile or phrase.end else None,
+)
+form("tail", "from {host}", lambda host: lambda phrase: phrase.at((host,)) if phrase.pile else None)
+form("tail", "of {spot}", lambda spot: lambda phrase: phrase.at((spot,)) if phrase.end else None)
+form("tail", "{qualifiers}", lambda test: lambda phrase: phrase.narrowed(test) if phrase.spots else None)
+form("tail", "{player} has", lambda player: lambda phrase: None if phrase.owner else replace(phrase, owner=player))
+form("tail", "(with|and|&) different {fact}", lambda fact: lambda phrase: replace(phrase, distinct=fact))
+words("fact", {"name": "name", "level": "level", "color": "color", "card number": "number"})
+
+
+@forms("tail", "(from|at|on) the {end} of ({spot}|{host})")
+def _from_end(end: t.End, spot: Spot | None, host: Spot) -> Any:
+    def place(phrase: Phrase) -> Phrase | None:
+        stack = replace(host, zone=phrase.pile or t.Zone.STACK) if spot is None else spot
+        return replace(phrase, end=end).at((stack,))
+
+    return place
+
+
+form("budget", "(with|whose) {stat} (adding|add) up to {INT} (or less)?", lambda stat, total: (stat, total))
+form("budget", "(with|whose) a? (total|combined) {stat} (of|is|adds up to) {INT} or less", lambda stat, n: (stat, n))
+form("tail", "{budget}", lambda most: lambda phrase: replace(phrase, budget=most, count=None, up_to=True))
+form("tails", "{tail} {tails}?", lambda first, rest: (first, *(rest or ())))
+
+
+def with_tails(phrase: Phrase | None, tails: tuple[Any, ...] | None) -> Phrase | None:
+    for tail in tails or ():
+        phrase = phrase and tail(phrase)
+    return phrase
+
+
+def _possessed(host: Spot | None, owner: t.Player | None, noun: Phrase) -> Phrase | None:
+    if host is None:
+        return replace(noun, owner=owner)
+    return noun.at((host,)) if noun.pile else None
+
+
+@forms("group", "({host_of}|{owner})? {noun} {tails}?")
+def _group(host: Spot | None, owner: t.Player | None, noun: Phrase, tails: tuple[Any, ...] | None) -> Phrase | None:
+    if host is not None and owner is None and noun.pile is None:
+        return None
+    return with_tails(_possessed(host, owner, noun), tails)
+
+
+form("quantity", "any? {INT}", lambda count: {"count": count})
+form("quantity", "up to {INT}", lambda count: {"count": count, "up_to": True})
+words("quantity", {"a": {"count": 1}, "all|each": {}, "any number": {"up_to": True}})
+words("quantity", {"any": {"count": 1, "loose": True}})
+
+
+@forms("phrase", "({host_of}|{owner})? {INT}? {end} {INT}? {noun} {tails}?")
+def _at_end(host: Any, owner: Any, early: int | None, end: t.End, count: int | None, noun: Phrase, tails: Any) -> Any:
+    noun = replace(noun, end=end, count=early or count or 1)
+    return with_tails(_possessed(host, owner, replace(noun, pile=noun.pile or (host and t.Zone.STACK))), tails)
+
+
+form("phrase", "{quantity} of? {group}", lambda quantity, group: replace(group, **quantity))
+form("phrase", "another {group}", lambda group: replace(group.narrowed(t.Except(IS_THIS)), count=1))
+form(
+    "phrase",
+    "{owner} (:deck|security) 's {end} {INT}? cards",
+    lambda owner, zone, end, count: Phrase(card=True, spots=(Spot(t.Zone(zone), owner),), end=end, count=count or 1),
+)
+# With no number, "your Digimon" is all of them. A bare "Digimon" is too vague, except in a trigger.
+form("phrase", "{group}", lambda group: group if group.owner or group.spots else None)
+
+words(
+    "participle",
+    {
+        "deleted": "delete",
+        "played": "play",
+        "used": "use",
+        "trashed": "trash",
+        "returned": "return",
+        "placed": "place",
+        "added (to your? hand)?": "add",
+        "suspended": "suspend",
+        "unsuspended": "unsuspend",
+        "dna? digivolved": "digivolve",
+        "linked": "link",
+        "revealed": "reveal",
+        "moved": "move",
+        "chosen": "choose",
+    },
+)
+words("by_this", {"(by|with) this effect|this way": "by this effect"})
+words("thing", {"digimon cards?": "digimon", "tamer cards?": "tamer", "option? cards": "card"})
+
+words("this", {"this (digimon|tamer)": THIS, "this option? card": t.ThisCard()})
+form("reference", "{this}")
+form("reference", "that? {thing} (that|you)? is? {participle} {by_this}", lambda _, verb, __: Outcome(verb))
+form("reference", "that? {thing} this effect {participle}", lambda _, verb: Outcome(verb))
+form("reference", "that? {participle} {thing}", lambda verb, _: None if verb in _ALSO_ADJECTIVES else Outcome(verb))
+form("reference", "that {thing}", Pronoun)
+words("reference", {"it|them": IT})
+_ALSO_ADJECTIVES = ("suspend", "unsuspend", "reveal")
+
+
+@forms("narrowed_this", "this {adjectives}? (digimon|tamer) {qualifiers}?")
+def _narrowed_this(before: t.Filter | None, after: t.Filter | None) -> t.Query | None:
+    if before is None and after is None:
+        return None
+    return replace(zone_of(t.Player.YOU, t.Zone.BATTLE, all_of(IS_THIS, before, after)), count=1)
+
+
+def _host(target: t.Target | None, any_host: bool = False) -> Spot | None:
+    if isinstance(target, Pronoun):
+        target = replace(target, permanent=True)
+    return target and Spot(t.Zone.SOURCES, host=THIS if target == t.ThisCard() else target, any_host=any_host)
+
+
+form("host", "{reference}", _host)
+form("host", "{narrowed_this}", _host)
+
+
+@forms("host", "({quantity} of?)? {owner}? {noun} (in (:play|battle area|your? breeding area))?")
+def _some_host(quantity: dict[str, Any] | None, owner: t.Player | None, noun: Phrase, area: str | None) -> Spot | None:
+    if noun.pile or not (quantity is not None or owner) or noun.filter is None:
+        return None
+    zone = t.Zone.BREEDING if area and "breeding" in area else t.Zone.BATTLE
+    phrase = replace(noun, owner=owner, spots=(Spot(zone),), **(quantity or {}))
+    return _host(phrase.query(), phrase.loose)
+
+
+form("host_of", "{host} 's")
+form("host_of", "its|their", lambda: _host(IT))
+
+form("part", "{reference}")
+form("part", "{narrowed_this}")
+form("part", "{phrase}")
+words("part", {"rest|remaining cards|revealed cards": t.Query((t.Place(t.Zone.REVEALED),))})
+# "1 red and 1 blue Digimon": the first borrows the noun of the last.
+form("headless", "{INT} (of {owner})? {adjectives}", lambda n, owner, test: Phrase(test, owner=owner, count=n))
+
+
+@forms("parts", "({part}|{headless}) (,? and|,) {parts}")
+def _parts(first: t.Target | Phrase | None, headless: Phrase | None, rest: tuple[Any, ...]) -> tuple[Any, ...] | None:
+    following = rest[0]
+    if headless is not None:
+        if not isinstance(following, Phrase) or not (following.head or following.card):
+            return None
+        shared = all_of(following.head, headless.filter, following.after)
+        first = replace(headless, filter=shared, head=following.head, card=following.card, after=following.after)
+    if isinstance(first, Phrase) and isinstance(following, Phrase) and not first.spots and not first.owner:
+        first = first.at(following.spots) if following.spots else first
+    return None if first is None else (first, *rest)
+
+
+form("parts", "{part}", lambda part: (part,))
+
+
+def _finished(part: t.Target | Phrase) -> t.Target | None:
+    if not isinstance(part, Phrase):
+        return part
+    if part.end and isinstance(part.count, int) and 1 < part.count < 10 and any(spot.any_host for spot in part.spots):
+        one = replace(part, count=1).query()  # each may come from under another host
+        return one and t.Several((one,) * part.count)
+    return part.query()
+
+
+@forms("target", "{parts}")
+def _target(parts: tuple[t.Target | Phrase, ...]) -> t.Target | None:
+    targets = tuple(target for part in parts if (target := _finished(part)) is not None)
+    if len(targets) < len(parts):
+        return None
+    return targets[0] if len(targets) == 1 else t.Several(targets)
+
+
+@forms("target", "{part} ,? or {target}")
+def _either_target(first: t.Target | Phrase, second: t.Target) -> t.Target | None:
+    target = _finished(first)
+    return target and OneOf((target, *(second.options if isinstance(second, OneOf) else (second,))))

@@ -1,0 +1,103 @@
+"""Instructions about memory, permanents and attacks."""
+
+from dataclasses import replace
+from typing import Any
+
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.grammar.build import THIS, queries, zones_of
+from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
+from deckwright.games.digimon.effects.grammar.pending import IT
+from deckwright.games.digimon.effects.text.vocabulary import TIMING_TAGS
+
+_FIELD = {t.Zone.BATTLE, t.Zone.BREEDING}
+
+
+@forms("permanents", "{target}")
+def _permanents(target: t.Target) -> t.Target | None:
+    return target if all(query.places for query in queries(target)) and zones_of(target) <= _FIELD else None
+
+
+form("verb", "gain ({INT}|{SIGNED}) memory", lambda count, signed: t.GainMemory(count or signed or 0))
+form("verb", "(lose|pay) {INT} (memory|cost)|decrease your memory by {INT}", lambda a, b: t.GainMemory(-(a or b or 0)))
+form("verb", "set (your? memory|it) to {INT}", t.SetMemory)
+form("verb", "draw {INT} cards", t.Draw)
+form("verb", "delete {permanents}", t.Delete)
+form("verb", "suspend {permanents}", t.Suspend)
+form("verb", "unsuspend {permanents}", t.Unsuspend)
+form("verb", "choose {target}", lambda target: t.Choose(0, target))
+form("verb", "hatch (1 digi-egg card)? ((in|to a empty space in) your breeding area)?", t.Hatch)
+form("verb", "end (that|this)? attack", t.EndAttack)
+
+
+@forms("verb", "move {permanents} to your? battle area")
+def _move_out(target: t.Target) -> t.Effect | None:
+    return t.MoveOut(target) if zones_of(target) <= {t.Zone.BREEDING} else None
+
+
+_RETARGET = "(switch|change) (attack target|target of (that|this)? attack) to"
+form("verb", f"{_RETARGET} a? player", lambda: t.Redirect(None))
+form("verb", f"{_RETARGET} {{permanents}}", t.Redirect)
+
+_SUBJECTS = t.EventSubject()
+words(
+    "verb",
+    {
+        "prevent (that|its|this|this digimon's)? deletion": t.Prevent(_SUBJECTS),
+        "prevent (it|them|(this|that) digimon) from (being deleted|leaving (play|battle area)?)": t.Prevent(_SUBJECTS),
+    },
+)
+words("clause", {"(it|they|(this|that) digimon) (doesn't leave|isn't deleted)": t.Prevent(_SUBJECTS)})
+
+form("timing", "{TAG}", TIMING_TAGS.get)
+listed("timings", "timing", ", or|or|and|,|/")
+
+
+def _run(one: str | None, host: Any, timings: tuple[t.Timing, ...]) -> t.Effect:
+    target = host.host
+    if timings == (t.Timing.MAIN,) and target == THIS:
+        return t.RunAbility(t.ThisCard(), timings)
+    return t.RunAbility(target, timings, every=not one)
+
+
+form("verb", "activate (:1 of)? {host_of} {timings} effects", _run)
+form("verb", "activate (:1 of?) {timings} effects (of|on) {host}", lambda one, timings, host: _run(one, host, timings))
+
+
+@forms(
+    "verb",
+    "activate 1 of? {timings} effects (of|on) {reference} as a effect of this digimon",
+)
+def _borrow(timings: tuple[t.Timing, ...], card: t.Target) -> t.Effect:
+    return t.RunAbility(card, timings)
+
+
+form(
+    "verb",
+    "activate 1 of {reference} 's {timings} effects as a effect of this digimon",
+    lambda card, timings: _borrow(timings, card),
+)
+
+# A predicate is an effect on `IT`, which its subject replaces.
+form("predicate", "suspend", lambda: t.Suspend(IT))
+form("predicate", "unsuspend", lambda: t.Unsuspend(IT))
+form("predicate", "battle {permanents}", lambda other: t.Battle(IT, other))
+form("predicate", "is deleted", lambda: t.Delete(IT))
+form("predicate", "move", lambda: t.MoveOut(IT))
+
+
+@forms("predicate", "attack (:a? player|your opponent)? {party}? (:without suspending)?")
+def _attack(player: str | None, defender: t.Filter | None, freely: str | None) -> t.Effect | None:
+    if player and defender:
+        return None
+    attack = t.Attack(IT, players=not defender, digimon=not player, without_suspending=bool(freely))
+    parts = defender.parts if isinstance(defender, t.AllOf) else (defender,)
+    limits = tuple(part for part in parts if part and not isinstance(part, t.OwnedBy | t.OfKind))
+    unsuspended = t.Except(t.InStatus(t.Status.SUSPENDED)) in limits
+    return replace(attack, defender=t.AllOf(limits) if limits else None, unsuspended_too=unsuspended)
+
+
+form(
+    "verb",
+    "attack (:a? player|your opponent)? with {permanents} (:without suspending it?)?",
+    lambda player, attacker, freely: t.Attack(attacker, digimon=not player, without_suspending=bool(freely)),
+)
