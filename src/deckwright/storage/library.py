@@ -40,9 +40,14 @@ class Library:
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """One transaction, which is on the disk when the block ends."""
-        with self._write_lock, storage_errors(self.path), Session(self._writer, expire_on_commit=False) as session:
-            yield session
-            session.commit()
+        with self._write_lock, storage_errors(self.path):
+            try:
+                with Session(self._writer, expire_on_commit=False) as session:
+                    yield session
+                    session.commit()
+            except BaseException:
+                self._writer.connection.rollback()  # SQLite keeps the transaction open when a COMMIT fails
+                raise
 
     def changed_elsewhere(self) -> bool:
         """Whether another process has written since the last call."""

@@ -19,24 +19,30 @@ class Shape(Enum):
     GLYPH = auto()
 
 
-# The left half of each figure. "#" is body, "o" an eye and "s" body that may be shaded. "?" is body by chance,
-# and a digit is body by chance once the figure has grown that far.
+# The left half of each figure, row by row. "#" is body, "h" shaded body, "s" either, and "o" an eye.
+# "?" is body by chance, and a digit is body by chance once the figure has grown that far.
 _HALVES = {
     Shape.CREATURE: (
-        "........ ..3.2..3 ..321?1? ...1?### .4.?#### .43?#o## .32?#o## .321?### "
-        ".21??### .21?#sss .32?#sss .4.?##ss ...1?##? ..21##.1 ..2?##.3 ........"
+        "........ ...3.... ...21..3 ...11?#? ....#### .4..#o## .43.#o## .332.### "
+        "..2?#### ..21##ss ..3.#sss ....##ss ....#### ...1##.. ..21##.. ........",
+        "........ .......3 .4..2..2 .33.1.?# .332.### .332#o## ..22#o## ..21#### "
+        "...11?## ....##ss ...?#sss ...?##ss .....### ....?##1 ...2##.. ........",
+        "........ ........ ..3...3. ..22..2. ...1??1? ...##### ...##o## .4.##o## "
+        ".32##### .321#sss .3.1##ss ...?#### ...##?## ..1##..? ..2#?... ........",
+        "........ ......33 ....2.12 ....1?## ...?#### ...?#oo# ....#### ..3..?## "
+        ".432?### .32.1#ss .22..#ss .?2..### .....##? ....?##. ...1?##. ........",
     ),
     Shape.EGG: (
-        "........ ........ ......## .....#s# ....#sss ....#sss ...#ssss ...#ssss "
-        "...#ssss ...#ssss ...#ssss ....#sss .....### ........ ........ ........"
+        "........ ........ ......## .....#s# ....#s#s ....##s# ...#s#s# ...##s#s "
+        "...#s#s# ...##s#s ...#s#s# ....##s# .....### ........ ........ ........",
     ),
     Shape.PERSON: (
-        "........ ....???? ...?ssss ...?ssss ...?s### ....#o## ....#### .....### "
-        ".......# ....##ss ...###ss ...#.#ss ...?.### .....##. ....?##. ........"
+        "........ ....???? ...?hhhh ...?hhhh ...?hs#s ....#o## ....#### .....### "
+        ".......# ....##ss ...###ss ...#.#ss ...?.### .....##. ....?##. ........",
     ),
     Shape.GLYPH: (
-        "........ .......# ..?...## ...?.?#s ....?#ss ...?#sss .??#ssso .?##ssoo "
-        ".?##ssoo .??#ssso ...?#sss ....?#ss ...?.?#s ..?...## .......# ........"
+        "........ .......? ......## ...??#?s ...?##ss ....#sss ..?#ss#h .?#ss#hh "
+        ".?#ss#hh ..?#ss#h ....#sss ...?##ss ...??#?s ......## .......? ........",
     ),
 }
 
@@ -44,13 +50,19 @@ _HALVES = {
 @lru_cache(maxsize=2048)
 def _cells(name: str, shape: Shape, stage: int) -> bytes:
     rng = Rng.seeded(zlib.crc32(name.encode(errors="replace")))
-    cells = bytearray()
-    for row in _HALVES[shape].split():
+    drawn: list[int] = []
+    for row in rng.choice(_HALVES[shape]).split():
         half = [_cell(mark, stage, rng.below(100)) for mark in row]
-        cells += bytes(half + half[::-1])
-    for index in [index for index, cell in enumerate(cells) if cell]:
-        for beside in (index - 1, index + 1, index - SIDE, index + SIDE):
-            cells[beside] = cells[beside] or OUTLINE
+        drawn += half + half[::-1]
+    # Spreading from the middle outlines the figure and leaves out specks that do not touch it.
+    cells = bytearray(len(drawn))
+    frontier = [SIDE * SIDE // 2 + SIDE // 2]
+    while frontier:
+        index = frontier.pop()
+        if not cells[index]:
+            cells[index] = drawn[index] or OUTLINE
+            if drawn[index]:
+                frontier += (index - 1, index + 1, index - SIDE, index + SIDE)
     return bytes(cells)
 
 
@@ -58,8 +70,8 @@ def _cell(mark: str, stage: int, roll: int) -> int:
     if mark == "s":
         return SHADE if roll < 50 else BODY
     if mark == "?" or (mark.isdigit() and int(mark) <= stage):
-        return BODY if roll < 58 else 0
-    return {"#": BODY, "o": EYE}.get(mark, 0)
+        return BODY if roll < (78 if mark.isdigit() else 55) else 0
+    return {"#": BODY, "h": SHADE, "o": EYE}.get(mark, 0)
 
 
 def sprite(name: str, shape: Shape, growth: float, body: int, shade: int, outline: int) -> QImage:

@@ -1,0 +1,36 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlmodel import SQLModel
+
+from deckwright.services.workspace import Workspace
+from deckwright.storage import migrations
+from tests.storage.libraries import dump, filled_library
+
+
+def test_the_migrations_make_the_tables_that_the_code_uses(workspace):
+    with workspace.library.reading() as session:
+        assert compare_metadata(MigrationContext.configure(session.connection()), SQLModel.metadata) == []
+
+
+def test_every_migration_is_listed():
+    scripts = ScriptDirectory(migrations.__path__[0]).walk_revisions()
+    assert tuple(script.revision for script in scripts)[::-1] == migrations.REVISIONS
+
+
+@pytest.mark.parametrize("revision", migrations.REVISIONS)
+def test_a_filled_library_of_each_version_opens_whole(games, home, revision):
+    filled_library(home / "library.sqlite", revision)
+    rows_before = {table: len(rows) for table, rows in dump(home / "library.sqlite").items()}
+    assert all(rows_before.values())
+    with Workspace(games, home) as workspace:
+        digimon, diafight = workspace.game("digimon"), workspace.game("diafight")
+        stored = workspace.decks.named("Kept アグモン")
+        assert stored.built
+        assert stored.deck.sections == {"main": {"ST1-03_P1": 2, "ZZ9-999": 1}, "eggs": {"ST1-01": 4}}
+        assert workspace.collection.by_printing(digimon) == {"ST1-03": 3, "ST1-03_P1": 2}
+        assert workspace.catalogue.pool(diafight)["MY-001"].name == "Pebble"
+        assert [entry.number for entry in workspace.ban_lists.own_entries(digimon)] == ["ST1-16"]
+    rows_after = dump(home / "library.sqlite")
+    assert all(len(rows_after[table]) >= count for table, count in rows_before.items())
