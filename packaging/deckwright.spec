@@ -1,0 +1,34 @@
+# The PyInstaller recipe for all three systems. Run packaging/build_app.py, which prepares the icon and licences.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules
+
+root = Path(SPECPATH).parent
+prepared = root / "build" / "prepared"
+
+analysis = Analysis(
+    [str(root / "src" / "deckwright" / "__main__.py")],
+    datas=[
+        *((str(root / folder), f"deckwright/_data/{folder}") for folder in ("resources", "cards_db", "docs")),
+        # Alembic reads migrations as files.
+        (str(root / "src" / "deckwright" / "storage" / "migrations"), "deckwright/storage/migrations"),
+    ],
+    # Games, skins and screens are imported by name.
+    hiddenimports=[name for name in collect_submodules("deckwright") if not name.endswith("migrations.env")],
+    excludes=["tkinter", "mypy", "hypothesis", "pytest", "setuptools", "readline"],
+)
+archive = PYZ(analysis.pure)
+icon = str(prepared / "deckwright.png")
+
+
+def program(name, console):
+    return EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+
+
+programs = [program("deckwright", console=sys.platform == "linux")]
+if sys.platform == "win32":  # a windowed program cannot print there
+    programs.append(program("deckwright-cli", console=True))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="deckwright")
+if sys.platform == "darwin":
+    BUNDLE(folder, name="Deckwright.app", icon=icon, bundle_identifier="org.deckwright.Deckwright")
