@@ -9,6 +9,8 @@ from pathlib import Path
 from threading import Event
 from urllib.parse import quote, urlsplit
 
+from sqlmodel import select
+
 from deckwright.engine import limits
 from deckwright.engine.card import card_number
 from deckwright.engine.errors import DeckwrightError
@@ -66,7 +68,10 @@ class Pictures:
     @property
     def in_use(self) -> bool:
         """Whether there is anywhere to look."""
-        return self.may_download or bool(self._workspace.settings.get(FOLDER)) or self.cache.exists()
+        if self.may_download or self._workspace.settings.get(FOLDER) or self.cache.exists():
+            return True
+        with self._workspace.library.reading() as session:
+            return session.exec(select(PhotoRow.number).limit(1)).first() is not None
 
     def urls(self, game: Game, printing: str) -> list[str]:
         """Where to ask, in order. A game that publishes no pictures has nothing to override."""
@@ -79,15 +84,13 @@ class Pictures:
 
     def stored(self, game: Game, printing: str) -> bytes | None:
         """A picture that needs no network: of this printing, or else of the regular card."""
+        with self._workspace.library.reading() as session:
+            if photo := session.get(PhotoRow, (game.id, card_number(printing))):
+                return photo.image
         for each in dict.fromkeys((printing, card_number(printing))):
             if data := self._in_folder(each) or self._cached(game, each):
                 return data
         return None
-
-    def photo_or_stored(self, game: Game, printing: str) -> bytes | None:
-        with self._workspace.library.reading() as session:
-            photo = session.get(PhotoRow, (game.id, card_number(printing)))
-            return photo.image if photo else self.stored(game, printing)
 
     def wants_download(self, game: Game, printing: str) -> bool:
         """Whether `fetch` may find something that `stored` does not."""

@@ -85,6 +85,7 @@ def test_a_chosen_spreadsheet_of_another_game(qtbot, context, owner, workspace, 
     assert workspace.decks.named("Club", diafight).deck.section("main") == cards
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # the newer constructor is missing from older Qt
 def test_a_dropped_save_imports_its_decks_as_one_undo_step(qtbot, context, owner, workspace, tmp_path):
     decks = [{"title": title, "cards": [{"id": "ST1-03", "count": 4}]} for title in ("One", "Two")]
     (tmp_path / "save.json").write_text(json.dumps({"decks": decks}))

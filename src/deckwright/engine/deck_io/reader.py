@@ -99,7 +99,7 @@ def _filed(line: Line, reading: DeckReading, lookup: Lookup) -> Line:
     if card is None:
         warning = "Not in the card list; kept as it is."
     elif all(printing != known.id for known in card.printings):
-        warning = f"This printing is not in the card list; it is kept and counts as {card.number}."
+        warning = "Unknown printing; kept."
     title = next((each.title for each in rules.sections if each.id == section), "Maybe list")
     label = f"{card.name} {printing}" if card else printing
     message = f"{line.count} × {label} → {title}" + (f". {line.message}" if line.message else "")

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 PROXIES_PER_PAGE = 9
+MOST_TILES = 200  # in a deck picture
+TILE_WIDTH = 220  # pixels
 
 
 class Paper(StrEnum):

@@ -23,6 +23,7 @@ class PrintedCard:
     facts: Sequence[tuple[str, str]] = ()  # (title, value)
     texts: Sequence[TextBox] = ()
     group: Group = _UNKNOWN
+    category_rank: int = 0  # gives each kind of card its own frame in a game without colours
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +39,15 @@ class PrintedSection:
 def printed_sections(game: Game, pool: CardPool[Any], deck: Deck) -> list[PrintedSection]:
     """Every section of the game, even an empty one, with its cards in the order of the deck list."""
     sections = []
+    categories = sorted({card.category for card in pool})
     for section in game.decks.sections:
-        cards = [_printed(game, pool, printing, copies) for printing, copies in deck.section(section.id).items()]
+        cards = [_printed(game, pool, categories, *entry) for entry in deck.section(section.id).items()]
         cards.sort(key=lambda card: (card.group.order, card.group.title, natural_key(card.printing)))
         sections.append(PrintedSection(section.title, cards))
     return sections
 
 
-def _printed(game: Game, pool: CardPool[Any], printing: str, copies: int) -> PrintedCard:
+def _printed(game: Game, pool: CardPool[Any], categories: list[str], printing: str, copies: int) -> PrintedCard:
     card = pool.get(printing)
     if card is None:
         return PrintedCard(printing, copies)
@@ -53,4 +55,5 @@ def _printed(game: Game, pool: CardPool[Any], printing: str, copies: int) -> Pri
     values = ((field.title, field.value_of(card)) for field in game.cards.fields)
     facts = [(title, str(value)) for title, value in values if value not in shown_elsewhere]
     group = game.decks.groupings[0].group_of(card)
-    return PrintedCard(printing, copies, card.name, card.category, card.colors, facts, game.cards.texts(card), group)
+    texts, rank = game.cards.texts(card), categories.index(card.category)
+    return PrintedCard(printing, copies, card.name, card.category, card.colors, facts, texts, group, rank)

@@ -1,5 +1,6 @@
 """The three documents of a deck, as a file's bytes. They use the pictures at hand and download none."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -16,9 +17,13 @@ from deckwright.services.printing.registration import draw_registration
 from deckwright.services.workspace import Workspace
 
 
-def deck_picture(workspace: Workspace, deck: Deck) -> bytes:
-    """A PNG."""
-    picture_of = partial(Pictures(workspace).photo_or_stored, workspace.game(deck.game))
+def deck_picture(workspace: Workspace, deck: Deck, faces: Mapping[str, bytes] | None = None) -> bytes:
+    """A PNG. `faces` stand in for missing pictures, by printing id: the window has finer ones than are drawn here."""
+    pictures, game = Pictures(workspace), workspace.game(deck.game)
+
+    def picture_of(printing: str) -> bytes | None:
+        return pictures.stored(game, printing) or (faces or {}).get(printing)
+
     return draw_deck_picture(deck.name or UNTITLED, _subtitle(workspace, deck), _sections(workspace, deck), picture_of)
 
 
@@ -31,7 +36,7 @@ def registration_sheet(
 
 def proxy_sheets(workspace: Workspace, deck: Deck, paper: Paper = Paper.A4, *, pictures: bool = True) -> bytes:
     cards = [card for section in _sections(workspace, deck) for card in section.cards]
-    picture_of = partial(Pictures(workspace).photo_or_stored, workspace.game(deck.game))
+    picture_of = partial(Pictures(workspace).stored, workspace.game(deck.game))
     return draw_proxies(deck.name or UNTITLED, cards, paper, picture_of if pictures else lambda _: None)
 
 

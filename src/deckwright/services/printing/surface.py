@@ -97,7 +97,7 @@ class PictureSurface(Surface):
         x, y, width, height = (round(each * self._scale) for each in box)
         mask = Image.new("L", (width, height))
         ImageDraw.Draw(mask).rounded_rectangle((0, 0, width, height), width // 22, 255)
-        self._image.paste(fitted(data, width, height), (x, y), mask)
+        self._image.paste(fitted(data, width, height, INK), (x, y), mask)
 
     def width(self, text: str, style: Style) -> float:
         return text_width(text, style.size * self._scale, style.bold) / self._scale
@@ -117,11 +117,11 @@ def draw_text(draw: ImageDraw.ImageDraw, x: float, baseline: float, text: str, s
         x += font.getlength(run)
 
 
-def fitted(data: bytes, width: int, height: int) -> Image.Image:
-    """A picture cropped to this shape, on white where it is transparent."""
+def fitted(data: bytes, width: int, height: int, background: str = PAPER) -> Image.Image:
+    """A picture cropped to this shape, with no transparency."""
     with Image.open(io.BytesIO(data)) as opened:
         image = ImageOps.fit(ImageOps.exif_transpose(opened).convert("RGBA"), (width, height))
-    return Image.alpha_composite(Image.new("RGBA", image.size, PAPER), image).convert("RGB")
+    return Image.alpha_composite(Image.new("RGBA", image.size, background), image).convert("RGB")
 
 
 def plain(text: str) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
 from PySide6.QtWidgets import QMenu, QWidget
 
 from deckwright.engine.deck import Deck
@@ -13,6 +14,7 @@ from deckwright.engine.deck_io.writer import exports
 from deckwright.engine.errors import DeckwrightError
 from deckwright.services.deck_files import export_text, omission_note
 from deckwright.services.files import write_file
+from deckwright.services.printing import MOST_TILES, TILE_WIDTH
 from deckwright.services.workspace import Workspace
 from deckwright.ui.context import Context
 from deckwright.ui.exchange.print_dialogs import ProxyDialog, RegistrationDialog, save_document
@@ -41,11 +43,10 @@ class ExportMenu(QMenu):
             self._add(self._save_menu, f"{export.title}…", partial(self._choose_file, deck, export))
         self.addMenu(self._save_menu)
         self.addSeparator()
-        picture = partial(_picture, self._context.workspace, deck)
         arguments = (self._context, self._owner)
         for title, run in (
-            ("Copy picture", lambda: self._context.jobs.start(self, lambda job: picture(), done=self._copy_picture)),
-            ("Save picture…", partial(save_document, *arguments, "Save the deck picture", deck.name, ".png", picture)),
+            ("Copy picture", partial(self._copy_picture, deck)),
+            ("Save picture…", partial(self._save_picture, deck)),
             ("Registration sheet…", lambda: RegistrationDialog(*arguments, deck).open()),
             ("Proxy sheets…", lambda: ProxyDialog(*arguments, deck).open()),
         ):
@@ -66,9 +67,25 @@ class ExportMenu(QMenu):
         QGuiApplication.clipboard().setText(export_text(self._context.workspace, deck, export).removesuffix("\n"))
         self._context.notify(f"Copied as {export.title}. {omission_note(deck, export)}".strip())
 
-    def _copy_picture(self, png: bytes) -> None:
-        QGuiApplication.clipboard().setImage(QImage.fromData(png))
-        self._context.notify("Copied the deck picture.")
+    def _copy_picture(self, deck: Deck) -> None:
+        def done(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._context.notify("Copied the deck picture.")
+
+        make = self._picture_maker(deck)
+        self._context.jobs.start(self, lambda job: QImage.fromData(make()), done=done)
+
+    def _save_picture(self, deck: Deck) -> None:
+        save_document(self._context, self._owner, "Save the deck picture", deck.name, ".png", self._picture_maker(deck))
+
+    def _picture_maker(self, deck: Deck) -> Callable[[], bytes]:
+        """Faces are painted here, on the window's thread. The rest of the work can run on any."""
+        workspace, art = self._context.workspace, self._context.art
+        game = workspace.game(deck.game)
+        pool = workspace.catalogue.pool(game)
+        printings = [printing for _, printing, _ in deck.entries()][:MOST_TILES]
+        faces = {each: art.pixmap(game, pool.get(each), TILE_WIDTH, 2.0, each).toImage() for each in printings}
+        return partial(_picture, workspace, deck, faces)
 
     def _choose_file(self, deck: Deck, export: Export) -> None:
         data = export_text(self._context.workspace, deck, export).encode(errors="replace")
@@ -83,7 +100,13 @@ class ExportMenu(QMenu):
         )
 
 
-def _picture(workspace: Workspace, deck: Deck) -> bytes:
+def _picture(workspace: Workspace, deck: Deck, faces: dict[str, QImage]) -> bytes:
     from deckwright.services.printing.documents import deck_picture
 
-    return deck_picture(workspace, deck)
+    return deck_picture(workspace, deck, {printing: _png(face) for printing, face in faces.items()})
+
+
+def _png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())

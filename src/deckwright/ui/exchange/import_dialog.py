@@ -20,7 +20,7 @@ from deckwright.ui.exchange.line_list import LineList
 from deckwright.ui.jobs import Job
 from deckwright.ui.requests import EditDeck
 from deckwright.ui.widgets import dialogs
-from deckwright.ui.widgets.basics import ElidedLabel, EmptyState, button, column, label, row, set_tone
+from deckwright.ui.widgets.basics import ElidedLabel, EmptyState, button, column, label, panel, row, set_tone
 from deckwright.ui.window import MainWindow
 
 OnImported = Callable[[list[StoredDeck]], object]
@@ -59,7 +59,8 @@ class ImportDialog(dialogs.Dialog):
         self.notice = EmptyState(*_WAITING)
         self._preview = QWidget()
         naming = row(label("Name"), self.name, self.which, grow=self.name)
-        self._preview.setLayout(column(naming, self.lines, self.summary, self.verdict, self.left_out, spacing=6))
+        lines = panel(column(self.lines, margin=4))
+        self._preview.setLayout(column(naming, lines, self.summary, self.verdict, self.left_out, spacing=6))
         self._pages = QStackedWidget()
         self._pages.addWidget(self.notice)
         self._pages.addWidget(self._preview)

@@ -14,6 +14,7 @@ from deckwright.services.changes import Change, Topic
 from deckwright.services.pictures import AT_A_TIME, Pictures
 from deckwright.services.workspace import Workspace
 from deckwright.ui.card_art import CardArt
+from deckwright.ui.card_face import ASPECT
 from deckwright.ui.jobs import Job, Jobs
 
 log = logging.getLogger(__name__)
@@ -22,7 +23,7 @@ Key = tuple[Game, str]
 
 _READ_AT_ONCE = 12
 _KEPT_IMAGES = 40  # about 1 MB each; `CardArt` keeps the small copies that are on screen
-_LARGEST_IMAGE = (600, 840)
+_WIDEST_IMAGE = 600
 _ON_SCREEN_SECONDS = 1.0
 _RETRY_SECONDS = 150
 
@@ -50,7 +51,8 @@ class PictureLoader(QObject):
         art.on_shown = self._shown if self.service.in_use else None
 
     def follow(self, change: Change) -> None:
-        if change.topic is Topic.SETTINGS and (not change.keys or change.keys[0].startswith("pictures.")):
+        is_ours = change.topic is Topic.SETTINGS and (not change.keys or change.keys[0].startswith("pictures."))
+        if is_ours or change.topic is Topic.CARDS:  # a card's photo may have changed
             self.reset()
 
     def reset(self) -> None:
@@ -150,11 +152,11 @@ def _decode(data: bytes | None) -> QImage | None:
     """Pillow does it, since Qt's WebP plug-in is not part of every installation."""
     if data is None:
         return None
-    from PIL import Image
+    from PIL import Image, ImageOps
 
     with Image.open(io.BytesIO(data)) as opened:
-        opened.thumbnail(_LARGEST_IMAGE)
-        image = opened.convert("RGBA")
+        width = min(opened.width, _WIDEST_IMAGE)
+        image = ImageOps.fit(ImageOps.exif_transpose(opened).convert("RGBA"), (width, round(width * ASPECT)))
     pixels = image.tobytes()
     decoded = QImage(pixels, image.width, image.height, QImage.Format.Format_RGBA8888)
     return decoded.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
