@@ -59,6 +59,9 @@ class Decks:
         decks = [stored for stored in self._by_id().values() if stored.deck.game in wanted]
         return sorted(decks, key=lambda stored: natural_key(fold(stored.deck.name)))
 
+    def count(self, game: Game) -> int:
+        return sum(stored.deck.game == game.id for stored in self._by_id().values())
+
     def get(self, deck_id: str) -> StoredDeck | None:
         return self._by_id().get(deck_id)
 
