@@ -46,6 +46,7 @@ class Library:
                     yield session
                     session.commit()
             except BaseException:
+                self._writer.rollback()
                 self._writer.connection.rollback()  # SQLite keeps the transaction open when a COMMIT fails
                 raise
 
