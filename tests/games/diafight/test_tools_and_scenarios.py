@@ -1,9 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from deckwright.engine.card import CardPool
 from deckwright.engine.errors import IllegalActionError, InputError
 from deckwright.engine.play import Action, Setup, play_out
 from deckwright.engine.rng import Rng
@@ -123,6 +125,12 @@ def test_a_bad_line_is_named(line, message):
 def test_comments_case_and_spacing_do_not_matter():
     untidy = GAME.play.read_scenario("\ufeff# A note\r\n\r\n  a  FIELD :hero  Defense=1 , # another\r\n", POOL)
     assert untidy.to_data() == GAME.play.read_scenario("A field: HERO defence=1", POOL).to_data()
+
+
+def test_the_manuals_example_plays():
+    example = (Path(__file__).parents[3] / "docs/diafight-scenarios.md").read_text(encoding="utf-8").split("```")[1]
+    state = GAME.play.read_scenario(example, CardPool(GAME.cards.bundled()))
+    assert [(unit["number"], unit["hp"]) for unit in seat(state)["field"]] == [("PH-002", 5), ("PH-010", 6)]
 
 
 KEYS = ["do", "turn", "player", "winner", "quiz", "quiz shown", "A field", "B field", "A hand", "B deck", "plays"]

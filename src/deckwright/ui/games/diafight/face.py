@@ -45,7 +45,7 @@ def diafight_face(game: Game, card: DiaFightCard) -> Face:
         growth=(card.level - 1) / 2 if card.level else 1,
         kind=f"Lv.{card.level}" if card.role == ADVANCEMENT else card.category,
         mark=f"{card.xp_cost} XP" if card.role == ADVANCEMENT else "",
-        text=lambda: rules_text(card),
+        text=lambda: "" if is_modifier else rules_text(card),  # its picture says it all
         overlay=partial(_paint_modifier if is_modifier else _paint_stats, card),
     )
 

@@ -26,7 +26,7 @@ class CropView(QWidget):
         self._image = QImage(photo.tobytes(), *photo.size, 3 * photo.width, QImage.Format.Format_RGB888).copy()
         self._pointer = QPointF()
         self.setAccessibleName("Photo with its frame")
-        self.setMinimumSize(560, 400)
+        self.setMinimumSize(360, 300)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.SizeAllCursor)
 
@@ -97,4 +97,5 @@ class CropDialog(Dialog):
         self.add(self.view, grow=True)
         self.add(row(label("Zoom", "muted"), self.zoom, self.turn, grow=self.zoom))
         self.accepted.connect(lambda: then(crop_photo(photo, self.view.crop)))
+        self.resize(680, 580)
         self.view.setFocus()
