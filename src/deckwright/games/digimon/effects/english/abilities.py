@@ -29,6 +29,7 @@ _EVENTS = {
     t.Event.DRAW: ("is drawn", ""),
     t.Event.REMOVE_SECURITY: ("leaves security", ""),
     t.Event.ADD_SECURITY: ("goes to security", ""),
+    t.Event.PLACE_OPTION: ("is put in the battle area", ""),
     t.Event.RETURN_TO_DECK: ("goes to the deck", "off "),
 }
 
@@ -40,6 +41,7 @@ def _on(node: t.On) -> str:
         f"{party(node.subject)} {verb}"
         + (f" {before_other}{party(node.other)}" if node.other else "")
         + only(node.at_player, " a player")
+        + only(node.same_level, " without changing level")
         + only(zones, f" {'for' if node.event == t.Event.LEAVE else 'from'} the {zones}")
         + (f" {say(node.cause)}" if node.cause else "")
     )

@@ -87,7 +87,8 @@ def _digivolve(node: t.Digivolve) -> str:
             only(node.ignore_color, "colour"),
         )
     )
-    return f"digivolve {say(node.target)} into {say(node.into)} {say(node.price)}" + only(
+    stand_in = only(node.as_level, f", standing in for a {node.as_color.lower()} level {node.as_level} Digimon,")
+    return f"digivolve {say(node.target)}{stand_in} into {say(node.into)} {say(node.price)}" + only(
         waived, f", whatever the {waived}"
     )
 
@@ -122,7 +123,7 @@ says(
     ),
 )
 says(t.GainMemory, lambda node: f"{WHOSE[node.player]} memory {signed(node.amount)}")
-says(t.SetMemory, lambda node: f"your memory becomes {node.value}")
+says(t.SetMemory, lambda node: f"{WHOSE[node.player]} memory becomes {node.value}")
 says(t.Delete, lambda node: f"delete {say(node.target)}")
 says(t.Suspend, lambda node: f"suspend {say(node.target)}")
 says(t.Unsuspend, lambda node: f"unsuspend {say(node.target)}")
@@ -186,6 +187,7 @@ _DEEDS = {
     t.Deed.CHECK_EFFECTS: "set off the security effects of what it checks",
     t.Deed.PLAY: "play",
     t.Deed.USE: "use",
+    t.Deed.MOVE: "bring a Digimon out of breeding",
     t.Deed.GAIN_MEMORY: "gain memory",
     t.Deed.ADD_SECURITY: "add to any security by effects",
     t.Deed.REDUCE_PLAY_COST: "discount plays",
@@ -232,3 +234,19 @@ says(
 says(t.DigivolvePermit, lambda node: f"is free to digivolve into {party(node.into)} in hand for {node.cost} memory")
 says(t.SecurityDP, lambda node: f"will see own Security Digimon battle with DP {signed(node.amount)}")
 says(t.RaiseDeletionLimit, lambda node: f"can delete by DP with limits raised by {say(node.amount)}")
+says(t.AllowMaterials, lambda node: f"its DigiXros can also take {say_all(node.sources)}")
+says(
+    t.BorrowAbilities,
+    lambda node: (
+        f"has the {only(node.timings, _timings(node.timings) + ' ')}effects of {party(node.filter)} beneath it"
+    ),
+)
+says(t.ColorsOfSources, lambda _: "has the colours of the cards beneath it too")
+says(t.ChangePlayCost, lambda node: f"has play cost {signed(node.amount)}")
+says(
+    t.DnaStandIn,
+    lambda node: (
+        f"can count as level {node.level}{only(node.names, ' ' + joined(node.names))} in a DNA into {party(node.into)}"
+    ),
+)
+says(t.TurnEndsAt, lambda node: f"will keep the turn until the other side has {node.memory} memory")

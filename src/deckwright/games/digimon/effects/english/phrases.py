@@ -22,6 +22,7 @@ ZONES = {
     t.Zone.SOURCES: "cards beneath",
     t.Zone.STACK: "stack",
     t.Zone.LINKS: "links",
+    t.Zone.EGG_DECK: "egg deck",
 }
 STATS = {
     t.Stat.DP: "DP",
@@ -39,6 +40,7 @@ DURATIONS = {
     t.Duration.YOUR_TURN: "through your turn",
     t.Duration.ATTACK: "while this attack lasts",
     t.Duration.BATTLE: "while this battle lasts",
+    t.Duration.FOREVER: "from now on",
 }
 TIMINGS = {
     t.Timing.ON_PLAY: "on being played",

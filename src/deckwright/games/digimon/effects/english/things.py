@@ -31,6 +31,7 @@ _STATUSES = {
     t.Status.FACE_DOWN: "face down",
     t.Status.HAS_INHERITED: "with an inherited effect",
     t.Status.HAS_LINK: "linkable",
+    t.Status.HAS_DIGIXROS: "able to DigiXros",
 }
 _OPPOSITES: dict[t.Filter, str] = {
     t.Is(t.This()): "not this one",
@@ -90,6 +91,8 @@ def _query(query: t.Query) -> str:
         (
             f"{STATS[query.budget[0]]} totalling at most {say(query.budget[1])}" if query.budget else "",
             only(query.distinct, f"no two of one {query.distinct}"),
+            only(query.same_level, "all of one level"),
+            only(query.blind, "at random"),
             only(query.chooser == t.Player.OPPONENT, "picked by the opponent"),
         )
     )
@@ -225,3 +228,5 @@ says(
         f"{WHOSE[node.player]} side has had {'an attack' if node.event == t.Event.ATTACK else 'a digivolution'} this turn"
     ),
 )
+says(t.CameFrom, lambda node: f"the card came from the {ZONES[node.zone]}")
+says(t.LevelPairs, lambda node: f"the number of pairs of one level among {say(node.target)}")

@@ -21,7 +21,10 @@ class GainMemory(Effect):
 
 @dataclass(frozen=True, slots=True)
 class SetMemory(Effect):
+    """The memory becomes `value` on this player's side."""
+
     value: int
+    player: Player = Player.YOU
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,7 @@ class Move(Effect):
 class Reveal(Effect):
     """The cards become `Zone.REVEALED`. Those still there when the ability ends are back where they were.
 
-    With `private`, only you see them: "search" or "look at".
+    They may come from a deck, security or a hand. With `private`, only you see them: "search" or "look at".
     """
 
     target: Target
@@ -146,7 +149,8 @@ class Digivolve(Effect):
     """`target` digivolves into a card of `into`. Only pairs that meet a requirement and can be paid are offered.
 
     With `ignore_requirements` any pair will do; the cost is then the price's, else the card's lowest. With
-    `ignore_level` or `ignore_color`, only that part of a requirement is waived.
+    `ignore_level` or `ignore_color`, only that part of a requirement is waived. With `as_level`, a Tamer stands for a
+    Digimon of that level and of `as_color`.
     """
 
     target: Target
@@ -155,6 +159,8 @@ class Digivolve(Effect):
     ignore_requirements: bool = False
     ignore_level: bool = False
     ignore_color: bool = False
+    as_level: int | None = None
+    as_color: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,6 +236,16 @@ class ReduceCost(Effect):
     """In an `Interrupt` of PLAY, USE, DIGIVOLVE or LINK: that cost is less by `amount` (more, if negative)."""
 
     amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class AllowMaterials(Effect):
+    """In an `Interrupt` of PLAY: for this play's DigiXros, materials may also come from each `Query` of `sources`.
+
+    Nobody picks now. A query's count is the most that may come from it; None is any number.
+    """
+
+    sources: tuple[Target, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,6 +64,7 @@ class Zone(StrEnum):
     SOURCES = auto()  # the cards beneath a permanent's top card, be it a Digimon or a Tamer
     STACK = auto()  # a permanent's cards with its top card; empty when nothing lies beneath the top card
     LINKS = auto()
+    EGG_DECK = auto()  # only ever a place to take from: an egg that is sent to DECK goes there by rule
 
 
 class End(StrEnum):
@@ -106,6 +107,7 @@ class Duration(StrEnum):
     YOUR_TURN = auto()  # the same, for your turn
     ATTACK = auto()  # to the end of this attack
     BATTLE = auto()  # to the end of this battle
+    FOREVER = auto()  # for as long as the permanent stays
 
 
 class Timing(StrEnum):

@@ -34,6 +34,7 @@ class Event(StrEnum):
     DRAW = auto()  # the card
     REMOVE_SECURITY = auto()  # the card that left security in any way
     ADD_SECURITY = auto()  # the card
+    PLACE_OPTION = auto()  # the Option that an effect placed in the battle area
     RETURN_TO_DECK = auto()  # the card; its former host, if any; `zones`: where from
 
 
@@ -74,3 +75,4 @@ class On(Node):
     cause: Cause | None = None
     zones: tuple[Zone, ...] = ()
     at_player: bool = False  # for ATTACK: the target is a player
+    same_level: bool = False  # for DIGIVOLVE: the new card has the level that the Digimon had

@@ -129,6 +129,7 @@ class Status(StrEnum):
     FACE_DOWN = auto()  # true of a security card unless it was turned face up
     HAS_INHERITED = auto()  # the card prints an inherited effect
     HAS_LINK = auto()  # the card prints a link requirement
+    HAS_DIGIXROS = auto()  # the card prints a DigiXros requirement
 
 
 @dataclass(frozen=True, slots=True)

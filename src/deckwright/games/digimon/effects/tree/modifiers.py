@@ -129,6 +129,7 @@ class Deed(StrEnum):
     USE = auto()  # the card
     GAIN_MEMORY = auto()
     ADD_SECURITY = auto()  # this player's effects adding to either security stack
+    MOVE = auto()  # out of the breeding area; the Digimon
     REDUCE_PLAY_COST = auto()
     REDUCE_DIGIVOLVE_COST = auto()
     IGNORE_REQUIREMENTS = auto()
@@ -180,3 +181,42 @@ class RaiseDeletionLimit(Modifier):
     """In `Delete` effects of this permanent (or player), each fixed DP AT_MOST test and DP budget is higher by this."""
 
     amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class BorrowAbilities(Modifier):
+    """It has, as its own, the `Box.OWN` abilities and keywords of each card beneath it that passes `filter`.
+
+    With `timings`, only those with such a timing. Borrowed `BorrowAbilities` do nothing.
+    """
+
+    filter: Filter
+    timings: tuple[Timing, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ColorsOfSources(Modifier):
+    """It also has the colours of the face-up cards beneath it."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChangePlayCost(Modifier):
+    """The permanent's play cost, as effects see it, changes by this, but not below 0."""
+
+    amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class DnaStandIn(Modifier):
+    """As a DNA material for a card that passes `into`, it may also count as this level and have these names."""
+
+    into: Filter
+    level: int
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TurnEndsAt(Modifier):
+    """On a player: their turn ends only when the opponent has at least this much memory."""
+
+    memory: int

@@ -80,6 +80,8 @@ class Query(Target):
     chooser: Player = Player.YOU
     budget: tuple[Stat, Amount] | None = None  # this stat of the picks may add up to no more than the amount
     distinct: str = ""  # "name", "level", "color" or "number": no two picks may share it
+    same_level: bool = False  # all the picks must have one level
+    blind: bool = False  # the picks are made at random, unseen
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from deckwright.games.digimon.effects.tree.base import Amount, Condition, Filter, Number, Op, Player, Stat, Target
+from deckwright.games.digimon.effects.tree.base import Amount, Condition, Filter, Number, Op, Player, Stat, Target, Zone
 from deckwright.games.digimon.effects.tree.events import Cause, Event
 
 
@@ -103,3 +103,17 @@ class EarlierThisTurn(Condition):
 
     event: Event
     player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class CameFrom(Condition):
+    """In the play or digivolution that triggered this ability, the card came from `zone`."""
+
+    zone: Zone
+
+
+@dataclass(frozen=True, slots=True)
+class LevelPairs(Number):
+    """How many separate pairs of cards of one level there are among the objects."""
+
+    target: Target
