@@ -69,7 +69,7 @@ class DeckOdds:
             words += " A hand that the rules make you redraw is redrawn."
         if mulligan:
             words += " An opening hand that misses is redrawn once."
-        return f"{words} {self.draws.not_counted}".strip()
+        return f"{words} Not counted: {self.draws.not_counted}." if self.draws.not_counted else words
 
     def figure(self, title: str, numbers: Collection[str]) -> KeyFigure:
         copies = sum(self.copies[number] for number in set(numbers))

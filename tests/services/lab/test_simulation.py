@@ -10,7 +10,7 @@ from deckwright.engine.play import RandomBot
 from deckwright.services.lab.intervals import Sums, rate
 from deckwright.services.lab.runner import Runner
 from deckwright.services.lab.simulation import simulate
-from deckwright.services.lab.tally import LOSS, UNFINISHED, WIN
+from deckwright.services.lab.tally import DRAW, LOSS, UNFINISHED, WIN
 from tests.services.lab.trials import bundled_pool, game_named, run_simulation, trial_of, with_play
 
 GAMES = pytest.mark.parametrize("game_id", ["digimon", "diafight"])
@@ -55,7 +55,7 @@ def test_figures_add_up(game_id):
     game = game_named(game_id)
     result = run_simulation(game, game.decks.examples()[0], game.decks.examples()[1:3], games=20)
     tally = result.tally
-    assert tally.count(WIN) + tally.count(LOSS) == tally.games == 20
+    assert tally.count(WIN) + tally.count(LOSS) + tally.count(DRAW) == tally.games == 20
     assert [tally.count(None, opponent=place) for place in (0, 1)] == [10, 10]
     assert tally.count(None, first=True) == 10
     assert result.means_by_turn()

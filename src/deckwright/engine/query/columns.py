@@ -11,6 +11,7 @@ from deckwright.engine.search_schema import Key, NumberKey, SetKey, TextKey
 from deckwright.engine.text import fold
 
 EDGE = "\0"  # between a card's texts, so that one substring test finds a part or a whole
+FEW_CARDS = 300  # so few that nothing about them is slow
 _PADDING = re.compile(r"(?<!\d)0+(?=\d)")
 
 
@@ -47,8 +48,11 @@ class Columns(Generic[C]):
         column: list[str] = self._once("texts", key, build)
         return column
 
-    def has_texts(self, key: TextKey[Any]) -> bool:
-        return ("texts", key.names) in self._built
+    def is_ready(self, key: Key[Any]) -> bool:
+        """Whether using this key costs next to nothing."""
+        if len(self.cards) <= FEW_CARDS or not isinstance(key, TextKey | SetKey):
+            return True
+        return ("texts" if isinstance(key, TextKey) else "spellings", key.names) in self._built
 
     def numbers(self, key: NumberKey[Any]) -> dict[int, list[int]]:
         """The rows that have each number."""

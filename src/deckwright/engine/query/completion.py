@@ -30,7 +30,7 @@ class Completion:
 
 
 def complete(index: SearchIndex[Any], text: str, cursor: int, limit: int = 12) -> list[Completion]:
-    """Suggestions for the term that ends at the cursor."""
+    """Suggestions for the term that ends at the cursor. A large index offers values only once it is warm."""
     token = next((found for found in _TOKEN.finditer(plain(text)) if found.end() == cursor), None)
     if token is None:
         return []
@@ -81,7 +81,7 @@ def _values(index: SearchIndex[Any], name: str) -> dict[str, tuple[str, str]]:
     key = vocabulary.by_name.get(name)
     if isinstance(key, RelationKey):
         key = NAME
-    if not isinstance(key, SetKey | TextKey):
+    if not isinstance(key, SetKey | TextKey) or not index.columns.is_ready(key):
         return {}
     if isinstance(key, TextKey) and key is not NAME and _holds_sentences(index, key):
         return {}

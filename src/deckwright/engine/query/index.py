@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from deckwright.engine.card import C, CardPool, natural_key
-from deckwright.engine.query.columns import Columns, tidy
+from deckwright.engine.query.columns import FEW_CARDS, Columns, tidy
 from deckwright.engine.query.context import SearchContext
 from deckwright.engine.query.matching import Match, Matcher, by_card_number, counts_for
 from deckwright.engine.query.syntax import Joined, Node, Not, QueryError, Term, parse
@@ -21,7 +21,6 @@ from deckwright.engine.query.vocabulary import (
 from deckwright.engine.search_schema import Key, NumberKey, RelationKey, SearchSchema, SetKey, TextKey
 
 _NO_CONTEXT = SearchContext()
-_FEW_CARDS = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,7 @@ class SearchIndex(Generic[C]):
 
     def is_quick(self, text: str) -> bool:
         """Whether `search` would fit in a frame. Raises `QueryError` for some mistakes."""
-        return len(self.columns.cards) <= _FEW_CARDS or not any(
+        return len(self.columns.cards) <= FEW_CARDS or not any(
             map(self._is_slow, _terms(parse(text, self.vocabulary.names)))
         )
 
@@ -66,7 +65,7 @@ class SearchIndex(Generic[C]):
         key = self.vocabulary.by_name.get(term.key)
         if isinstance(key, RelationKey):
             return not self._matcher.remembers(term)
-        return isinstance(key, TextKey) and not self.columns.has_texts(key)
+        return key is not None and not self.columns.is_ready(key)
 
     def search(self, text: str, context: SearchContext = _NO_CONTEXT) -> Results[C]:
         """The matching cards, in order of number unless the query says otherwise. Raises `QueryError`."""

@@ -2,28 +2,53 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from deckwright.engine.search_schema import Chip, Flag, NumberKey, RelationKey, SearchSchema, SetKey, TextKey
-from deckwright.games.digimon.card import ANY_COLOR, COLORS, DIGIMON, DUAL, EGG, OPTION, TAMER, DigimonCard, Wording
+from deckwright.games.digimon.card import (
+    ANY_COLOR,
+    COLORS,
+    DIGIMON,
+    DUAL,
+    EGG,
+    NO_WORDING,
+    OPTION,
+    TAMER,
+    DigimonCard,
+    Wording,
+)
+from deckwright.games.digimon.effects import digivolve_cost, keywords_of, rendered_texts
 
 _Text, _Number, _Set = TextKey[DigimonCard], NumberKey[DigimonCard], SetKey[DigimonCard]
 _Relation, _Flag = RelationKey[DigimonCard], Flag[DigimonCard]
-_KEYWORD = re.compile(r"[<＜]([A-Za-z][A-Za-z .-]*?)\s*(?:[+\-(（\d《\[][^>＞]*)?[>＞]")
+_SECURITY_LINE = re.compile(r"^\[Security\].*", re.MULTILINE)
+_RENDERED_BOXES = {"Inherited effect": "inherited", "Security effect": "security"}
 
 
 def _wording(card: DigimonCard) -> Wording:
-    return card.wording
+    return _rendered_wording(card) if card.wording == NO_WORDING else card.wording
 
 
-def _keywords(card: DigimonCard) -> Iterable[str]:
-    return [keyword for text in _wording(card) for keyword in _KEYWORD.findall(text)]
+def _security_texts(card: DigimonCard) -> list[str]:
+    """A Digimon prints its security effect in the main box."""
+    wording = _wording(card)
+    return [text for text in (wording.security, *_SECURITY_LINE.findall(wording.effect)) if text]
+
+
+@lru_cache(maxsize=1024)
+def _rendered_wording(card: DigimonCard) -> Wording:
+    boxes: dict[str, list[str]] = {}
+    for box in rendered_texts(card):
+        boxes.setdefault(_RENDERED_BOXES.get(box.title, "effect"), []).append(box.text)
+    return Wording(**{box: "\n".join(texts) for box, texts in boxes.items()})
+
+
+def _keywords(card: DigimonCard) -> list[str]:
+    return [str(keyword) for keyword in keywords_of(card)]
 
 
 def _can_digivolve(card: DigimonCard, base: DigimonCard) -> bool:
-    return any(
-        circle.level == str(base.level) and not {*_circle_colors(circle.color)}.isdisjoint(base.colors)
-        for circle in card.digivolve_costs
-    )
+    return digivolve_cost(card, base) is not None
 
 
 def _circle_colors(color: str) -> Iterable[str]:
@@ -78,7 +103,7 @@ SEARCH = SearchSchema[DigimonCard](
         _Text(
             ("inh", "inherited-effect"), "inherited effect", 'inh:"draw 1"', lambda card: (_wording(card).inherited,)
         ),
-        _Text(("sec", "security-effect"), "security effect", "sec:delete", lambda card: (_wording(card).security,)),
+        _Text(("sec", "security-effect"), "security effect", "sec:delete", _security_texts),
         _Set(("kw", "keyword"), "keyword", "kw:blocker", _keywords),
     ),
     flags=(
@@ -89,7 +114,7 @@ SEARCH = SearchSchema[DigimonCard](
             "has:effect", "has a main effect", lambda card: bool(_wording(card).effect or _wording(card).option_effect)
         ),
         _Flag("has:inherited-effect", "has an inherited effect", lambda card: bool(_wording(card).inherited)),
-        _Flag("has:security-effect", "has a security effect", lambda card: bool(_wording(card).security)),
+        _Flag("has:security-effect", "has a security effect", lambda card: bool(_security_texts(card))),
         _Flag("has:errata", "has errata", lambda card: card.has_errata),
     ),
     chips=(

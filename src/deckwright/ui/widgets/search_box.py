@@ -36,11 +36,10 @@ class SearchBox(QWidget):
         self._context, self._game = context, game
         self._deck: Deck | None = None
         self._job: Job | None = None
-        self._warmed: SearchIndex[Any] | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self.results: Results[Any] = self._index().search("")
 
-        self.field = SearchField("Search cards", self._index)
+        self.field = SearchField(context, game, "Search cards")
         self.field.setPlaceholderText("Search by name, number or query")
         self.field.addAction(theme.icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.help_button = icon_button("help", "Search help", self.show_help)
@@ -52,7 +51,6 @@ class SearchBox(QWidget):
         self.setFocusProxy(self.field)
 
         self.field.textChanged.connect(self.refresh)
-        self.field.textEdited.connect(self._warm)
         self.field.submitted.connect(self.submitted)
         self.chips.clicked.connect(self._toggle)
         self._pause.timeout.connect(self._search_in_background)
@@ -104,12 +102,6 @@ class SearchBox(QWidget):
 
     def _index(self) -> SearchIndex[Any]:
         return search_index(self._context.workspace, self._game)
-
-    def _warm(self) -> None:
-        index = self._index()
-        if index is not self._warmed:
-            self._warmed = index
-            self._context.jobs.start(self, lambda job: index.warm(job.cancelled.is_set))
 
     def _search_in_background(self) -> None:
         workspace, game, text, deck = self._context.workspace, self._game, self.text(), self._deck

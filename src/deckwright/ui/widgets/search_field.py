@@ -1,14 +1,16 @@
 """The line in which a query is typed: it completes keys and values, and underlines a mistake."""
 
-from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QModelIndex, QPointF, QStringListModel, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit
 
+from deckwright.engine.game import Game
 from deckwright.engine.query import Completion, QueryError, SearchIndex, complete
+from deckwright.services.search import search_index
 from deckwright.ui import theme
+from deckwright.ui.context import Context
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _WAVE = 2.5
@@ -17,11 +19,12 @@ _WAVE = 2.5
 class SearchField(QLineEdit):
     submitted = Signal()  # Enter or Down
 
-    def __init__(self, name: str, index: Callable[[], SearchIndex[Any]]) -> None:
+    def __init__(self, context: Context, game: Game, name: str) -> None:
         super().__init__()
         self.mistake: QueryError | None = None
         self.completions: list[Completion] = []
-        self._index = index
+        self._context, self._game = context, game
+        self._warmed: SearchIndex[Any] | None = None
         self._offered = QStringListModel(self)
         self._completer = QCompleter(self._offered, self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
@@ -53,6 +56,10 @@ class SearchField(QLineEdit):
             event.accept()
             return True
         return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._warm_index()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         offering = self.popup.isVisible()
@@ -86,6 +93,13 @@ class SearchField(QLineEdit):
             painter.setPen(QPen(QColor(theme.colors().bad), 1.4))
             painter.drawPolyline([QPointF(left + step * _WAVE, base + 2 * (step % 2)) for step in steps])
 
+    def _warm_index(self) -> SearchIndex[Any]:
+        index = search_index(self._context.workspace, self._game)
+        if index is not self._warmed:
+            self._warmed = index
+            self._context.jobs.start(self, lambda job: index.warm(job.cancelled.is_set))
+        return index
+
     def _cursor(self) -> int:
         """Qt counts UTF-16 units, and Python characters."""
         return len(self.text().encode("utf-16-le")[: 2 * self.cursorPosition()].decode("utf-16-le", "ignore"))
@@ -95,7 +109,7 @@ class SearchField(QLineEdit):
         return chosen[0].row() if chosen else -1
 
     def _offer(self) -> None:
-        self.completions = complete(self._index(), self.text(), self._cursor())
+        self.completions = complete(self._warm_index(), self.text(), self._cursor())
         if not self.completions:
             self.popup.hide()
             return

@@ -31,7 +31,7 @@ class SearchHelp(QDialog):
         self.resize(720, 600)
 
     def _html(self, game: Game) -> str:
-        rows = []
+        rows: list[str] = []
         for title, entries in help_sections(game.search).items():
             rows.append(f'<tr><td colspan="3" style="padding-top: {12 if rows else 0}px"><h3>{title}</h3></td></tr>')
             for entry in entries:
