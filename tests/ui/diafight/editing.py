@@ -13,10 +13,7 @@ def type_keys(text):
         QTest.keyClick(QApplication.focusWidget(), _KEYS.get(key, key))
 
 
-def click(widget):
-    QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
-
-
 def click_row(screen, number):
     (item,) = screen.cards.findItems(number, Qt.MatchFlag.MatchExactly)
+    screen.cards.scrollToItem(item)
     QTest.mouseClick(screen.cards.viewport(), Qt.MouseButton.LeftButton, pos=screen.cards.visualItemRect(item).center())

@@ -3,7 +3,6 @@ from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit
 
 from deckwright.engine.deck import MAIN, Deck
 from deckwright.games.diafight.game import GAME
@@ -13,7 +12,8 @@ from deckwright.ui.games.diafight.editor.crop_dialog import CropDialog
 from deckwright.ui.games.diafight.editor.files import ImportDialog
 from deckwright.ui.games.diafight.editor.screen import EditorScreen
 from deckwright.ui.widgets.dialogs import Dialog
-from tests.ui.diafight.editing import click, click_row, type_keys
+from tests.ui.diafight.editing import click_row, type_keys
+from tests.ui.gestures import click, open_dialog, pick_file, visible_text
 
 ELM = "Elm\t\t5\t2\n"
 HEADER = "number,name,kind,hp,attack\n"
@@ -36,20 +36,6 @@ def screen(qtbot, qapp, workspace):
     screen.setFocus()
     yield screen
     context.close()
-
-
-def opened(qtbot, screen, kind):
-    def showing():
-        return [dialog for dialog in screen.findChildren(kind) if dialog.isVisible()]
-
-    qtbot.waitUntil(lambda: bool(showing()))
-    return showing()[0]
-
-
-def pick_file(qtbot, screen, path):
-    chooser = opened(qtbot, screen, QFileDialog)
-    chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-    chooser.accept()
 
 
 def test_cards_go_into_a_new_deck_by_keyboard_alone(screen):
@@ -102,7 +88,7 @@ def test_an_edit_is_saved_on_leaving_its_field_and_undo_shows_the_old_value(scre
 
 def test_a_practice_card_cannot_be_edited_but_can_be_duplicated(screen):
     QTest.mouseClick(screen.show_practice, Qt.MouseButton.LeftButton, pos=QPoint(8, screen.show_practice.height() // 2))
-    click_row(screen, "PB-001")
+    click_row(screen, "PX-001")
     assert (screen.editor.form.isEnabled(), screen.delete_button.isEnabled()) == (False, False)
     click(screen.duplicate_button)
     type_keys("Cheer\n")
@@ -114,8 +100,8 @@ def test_deleting_a_card_in_a_deck_warns_first_and_can_be_undone(qtbot, screen):
     screen.workspace.decks.create(Deck(game="diafight", name="<b>Woods</b>", sections={MAIN: {"MY-001": 1}}))
     click_row(screen, "MY-001")
     click(screen.delete_button)
-    warning = opened(qtbot, screen, Dialog)
-    assert any("1 deck: <b>Woods</b>" in text.text() for text in warning.findChildren(QLabel))
+    warning = open_dialog(qtbot, Dialog)
+    assert "1 deck: <b>Woods</b>" in visible_text(warning)
     assert screen.own.all()
     click(warning.confirm)
     assert (screen.own.all(), screen.editor.heading.text()) == ([], "New card")
@@ -137,13 +123,15 @@ def test_a_photo_is_framed_stored_and_removed(qtbot, screen, tmp_path):
     type_keys(ELM)
     click_row(screen, "MY-001")
     click(screen.editor.photo_button)
-    pick_file(qtbot, screen, tmp_path / "photo.png")
-    framing = opened(qtbot, screen, CropDialog)
+    pick_file(qtbot, tmp_path / "photo.png")
+    framing = open_dialog(qtbot, CropDialog)
     QTest.mousePress(framing.view, Qt.MouseButton.LeftButton, pos=framing.view.rect().center())
     QTest.mouseMove(framing.view, QPoint(0, framing.view.height() // 2))
     QTest.mouseRelease(framing.view, Qt.MouseButton.LeftButton)
     click(framing.confirm)
     assert QImage.fromData(screen.own.photo("MY-001")).pixelColor(300, 400).red() > 200
+    tile = screen.context.art.pixmap
+    qtbot.waitUntil(lambda: tile(GAME, screen.own.all()[0], 90, 1.0).toImage().pixelColor(45, 110).red() > 200)
     click(screen.editor.remove_photo)
     assert screen.own.photo("MY-001") is None
 
@@ -152,8 +140,8 @@ def test_an_import_is_previewed_and_a_bad_row_blocks_it(qtbot, screen, tmp_path)
     def preview(rows):
         (tmp_path / "cards.csv").write_text(HEADER + rows)
         click(screen.import_button)
-        pick_file(qtbot, screen, tmp_path / "cards.csv")
-        return opened(qtbot, screen, ImportDialog)
+        pick_file(qtbot, tmp_path / "cards.csv")
+        return open_dialog(qtbot, ImportDialog)
 
     dialog = preview("MY-001,Elm,Hero,5,2\nMY-002,Ash,Tree,5,2")
     assert (dialog.confirm.isEnabled(), dialog.rows.topLevelItem(0).text(0)) == (False, "Row 3")
@@ -173,7 +161,7 @@ def test_every_export_writes_a_file(qtbot, screen, tmp_path):
     menu.aboutToShow.emit()
     for index, action in enumerate(action for action in menu.actions() if action.text()):
         action.trigger()
-        pick_file(qtbot, screen, tmp_path / f"out{index}")
+        pick_file(qtbot, tmp_path / f"out{index}")
         qtbot.waitUntil(lambda: not screen.context.jobs.busy)
     endings = [path.suffix for path in sorted(tmp_path.glob("out*"))]
     assert endings == [".dwset", ".csv", ".xlsx", ".csv", ".csv", ".xlsx", ".csv"]

@@ -108,7 +108,7 @@ def _paint_stats(card: DiaFightCard, painter: QPainter, art: QRectF, unit: float
 
 def _paint_modifier(card: DiaFightCard, painter: QPainter, art: QRectF, unit: float) -> None:
     steel, dark = theme.card_color("White").lighter(110), theme.card_color("Black").darker(220)
-    centre, radius = art.center() + QPointF(art.width() * 0.04, 0), art.height() * 0.29
+    centre, radius = art.center() + QPointF(0, art.height() * 0.13), art.height() * 0.29
     _fill(painter, _sword() if card.stat == ATTACK else _shield(), centre, radius, steel, dark)
     up = 1 if card.category == BUFF else -1
     arrow = _polygon((0, -1.15 * up), (1, -0.2 * up), (0.85, 0.8 * up), (-0.85, 0.8 * up), (-1, -0.2 * up))
@@ -117,5 +117,5 @@ def _paint_modifier(card: DiaFightCard, painter: QPainter, art: QRectF, unit: fl
     )
     painter.setPen(steel)
     painter.setFont(theme.font(10.5 * unit, bold=True))
-    foot = art.adjusted(0, 0, 0, -2 * unit)
-    painter.drawText(foot, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, card.stat.upper())
+    beside = QRectF(art.left() + 35 * unit, art.top(), art.width() - 35 * unit, 30 * unit)
+    painter.drawText(beside, Qt.AlignmentFlag.AlignVCenter, card.stat.upper())
