@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import typer
 
-from deckwright.cli import backup, cards, collection, convert, decks, lab, search
+from deckwright.cli import backup, cards, collection, convert, decks, explain, lab, search
 from deckwright.cli.common import warn
 from deckwright.engine.errors import DeckwrightError
 from deckwright.engine.game import Game
