@@ -53,11 +53,11 @@ def read_any_game(workspace: Workspace, data: bytes, games: Iterable[Game]) -> t
         known = sum(line.kind == "card" and line.printing in pool for line in lines)
         if known and known == len(lines):
             return game, readings
-        named = sum(bool(line.candidates) for line in lines)
-        cards = sum(line.kind == "card" for line in lines)
+        has_cards = any(line.kind == "card" for line in lines)
+        named = 0 if has_cards else sum(bool(line.candidates) for line in lines)
         # One game's "this code is damaged" says more than another game's finding nothing in it.
         if not errors or known or readings[0].keeps_sections:
-            results.append(((known, named, min(cards, 1)), game, readings))
+            results.append(((known, has_cards, named), game, readings))
     if not results:
         raise next((error for error in errors if not isinstance(error, OtherGameError)), errors[0])
     return max(results, key=lambda result: result[0])[1:]

@@ -36,7 +36,7 @@ def read(content, game=GAME, pool=POOL):
         "1. 4 ST1-03\n2. ST1-16 x2\n3) 3 ST1-01",
         "Top-16 at Regionals\n\nDigi-Eggs (3):\n3 ST1-01\n[Main Deck]\n== Lv.3 ==\n4 ST1-03\nOptions - 2\n2 ST1-16\n"
         "Total: 9 cards",
-        "４　Ａｇｕｍｏｎ　ＳＴ１－０３\n２枚 ST1-16\n３ ST1-01",
+        "４　Ａｇｕｍｏｎ　ＳＴ１－０３\n２枚 ST1ー16\n３ ST1-01",
         "4 ST1-03, 2 ST1-16, 3 ST1-01",
         "2 ST1-03 // was ST1-04\n// 1 ST1-05\n2 ST1-03\n2 ST1-16\n3 ST1-01\n0 ST1-06",
         "// https://digimoncard.io/deck/a-1\n4 ST1-03\n2 ST1-16\n3 ST1-01",
@@ -51,6 +51,7 @@ def read(content, game=GAME, pool=POOL):
         json.dumps(SMALL),
         f"// From a chat\n```json\n{json.dumps(SMALL)}\n```",
         "```\nid,count\n-,\nST1-03,4E+00\nST1-16,2\nST1-01,3\n```",
+        "| Qty | Card | ID |\n|---|---|---|\n| 4 | | ST1-03 |\n| 2 | | ST1-16 |\n| 3 | Koromon | ST1-01 |",
         "Greymon 2026\n4 ST1-03\n2 ST1-16\n3 ST1-01",
     ],
     ids=lambda content: repr(content)[:30],

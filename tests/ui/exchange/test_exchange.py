@@ -143,3 +143,20 @@ def test_the_registration_sheet_has_the_name_typed(qtbot, context, owner, tmp_pa
     dialog = owner.findChild(RegistrationDialog)
     qtbot.keyClicks(dialog.fields[0], "Player One")
     assert "Player One" in saved_pdf(qtbot, owner, dialog, tmp_path / "sheet.pdf").extract_text()
+
+
+def test_saving_the_picture(qtbot, context, owner, tmp_path):
+    trigger(ExportMenu(context, owner, lambda: DECK), "Save picture…")
+    qtbot.waitUntil(lambda: owner.findChild(QFileDialog) is not None)
+    pick_file(owner, tmp_path / "deck.png")
+    qtbot.waitUntil((tmp_path / "deck.png").exists, timeout=30_000)
+    assert (tmp_path / "deck.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_deck_of_the_other_game_takes_the_window_there(qtbot, window, diafight):
+    number = next(iter(diafight.decks.examples()[0].copies()))
+    dialog = import_decks(window.context, window, text=f"Club\n2 {number}")
+    qtbot.waitUntil(dialog.confirm.isEnabled, timeout=20_000)
+    qtbot.mouseClick(dialog.confirm, LEFT)
+    assert window.game is diafight
+    assert window.context.workspace.decks.named("Club", diafight).deck.copies() == {number: 2}

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -7,6 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from deckwright.services import pictures
+from deckwright.services.own_cards.store import OwnCards
 from deckwright.ui.context import Context
 from deckwright.ui.pictures.options import PictureOptions
 from tests.http_server import Reply
@@ -84,3 +86,15 @@ def test_every_visible_card_gets_its_picture_and_no_other(qtbot, shelf, server, 
     qtbot.waitUntil(lambda: len(server.requests) == 6 and not shelf.context.jobs.busy, timeout=20_000)
     assert [shelf.color(index) == MAGENTA for index in range(6)] == [False, *[True] * 5]
     assert sorted(path[1:] for path, _ in server.requests) == shelf.numbers
+
+
+def test_a_photo_shows_with_no_setting_and_goes_on_undo(qtbot, shelf, workspace, diafight):
+    card = replace(next(iter(workspace.catalogue.pool(diafight))), number="MY-001")
+    own_cards = OwnCards(workspace, diafight)
+    own_cards.add(card)
+    shelf.game, shelf.numbers = diafight, ["MY-001"]
+    shelf.show()
+    own_cards.set_photo("MY-001", picture())
+    qtbot.waitUntil(lambda: shelf.color() == MAGENTA, timeout=20_000)
+    workspace.history.undo()
+    assert shelf.color() != MAGENTA

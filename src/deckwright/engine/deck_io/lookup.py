@@ -68,7 +68,9 @@ class Lookup:
         shaped = list(self.game.formats.card_id.finditer(text))
         if likely := [match for match in shaped if self._is_likely(match[0])]:
             return likely
-        known = [match for match in _TOKEN.finditer(text) if self.known(match[0])]
+        tokens = list(_TOKEN.finditer(text))
+        del tokens[3:-4]  # a number stands near one end of its line
+        known = [match for match in tokens if self.known(match[0])]
         return [match for match in known if not match[0].isdigit()] or known[-1:] or shaped[-1:]
 
     def named(self, name: str) -> list[str]:

@@ -49,11 +49,11 @@ def parse_sheet(data: bytes, lookup: Lookup) -> DeckReading | None:
 def _read_row(reader: ListReader, table: Table, row: Row, lookup: Lookup) -> None:
     text, name, count = _joined(row), table.text(row, "name"), table.text(row, "count")
     printing = _printing(table, row, lookup)
-    if not printing and not lookup.named(name) and (not name or not count or lookup.heading(text)):
-        if lookup.heading(text) or text.startswith(("//", "#")) or not name_key(text):
-            reader.read(row.number, text)
-        else:
-            reader.add(Line(row.number, text, "unread", "No card number."))
+    is_card = printing or lookup.named(name)
+    if not is_card and (lookup.heading(text) or text.startswith(("//", "#")) or not name_key(text)):
+        reader.read(row.number, text)
+    elif not is_card and not (name and count):
+        reader.add(Line(row.number, text, "unread", "No card number."))
     elif not count:
         reader.add(Line(row.number, text, "unread", "No count."))
     else:

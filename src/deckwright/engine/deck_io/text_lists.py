@@ -11,6 +11,7 @@ from deckwright.engine.spreadsheet import whole_number
 
 _LONGEST_LINE = 500
 _PLAIN = str.maketrans("‐‑–—−×✕“”", '-----xx""', "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad")
+_LONG_VOWEL_AS_HYPHEN = re.compile("(?<=[A-Za-z0-9])ー(?=[0-9])")  # what a Japanese keyboard gives for "-"
 _COMMENT = re.compile(r"(//+|#+)\s*")
 _END_COMMENT = re.compile(r"\s(//|#\s).*")
 _LINK = re.compile(r"https?://\S+", re.IGNORECASE)
@@ -147,7 +148,7 @@ class ListReader:
 
 def tidy(text: str) -> str:
     """Plain digits, hyphens and single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).split())
+    return " ".join(_LONG_VOWEL_AS_HYPHEN.sub("-", unicodedata.normalize("NFKC", text)).translate(_PLAIN).split())
 
 
 def parse_list(text: str, lookup: Lookup) -> DeckReading:

@@ -55,7 +55,7 @@ class Surface(ABC):
     def text(self, box: Box, text: str, style: Style, align: Literal["left", "centre", "right"] = "left") -> None:
         """One line, centred on the box's height. If it is too long it shrinks, and at last is cut with an ellipsis."""
         text = plain(text[:300])
-        smallest = style.size * 0.6
+        smallest = style.size * 0.4
         while (width := self.width(text, style)) > box.width and len(text) > 1:
             if style.size > smallest:
                 style = style._replace(size=style.size * 0.95)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer
+from PySide6.QtCore import QBuffer, QTimer
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -45,8 +45,8 @@ class ExportMenu(QMenu):
         self.addSeparator()
         arguments = (self._context, self._owner)
         for title, run in (
-            ("Copy picture", partial(self._copy_picture, deck)),
-            ("Save picture…", partial(self._save_picture, deck)),
+            ("Copy picture", partial(self._prepare_picture, deck, self._copy_picture)),
+            ("Save picture…", partial(self._prepare_picture, deck, partial(self._save_picture, deck))),
             ("Registration sheet…", lambda: RegistrationDialog(*arguments, deck).open()),
             ("Proxy sheets…", lambda: ProxyDialog(*arguments, deck).open()),
         ):
@@ -67,25 +67,33 @@ class ExportMenu(QMenu):
         QGuiApplication.clipboard().setText(export_text(self._context.workspace, deck, export).removesuffix("\n"))
         self._context.notify(f"Copied as {export.title}. {omission_note(deck, export)}".strip())
 
-    def _copy_picture(self, deck: Deck) -> None:
+    def _copy_picture(self, make: Callable[[], bytes]) -> None:
         def done(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)
             self._context.notify("Copied the deck picture.")
 
-        make = self._picture_maker(deck)
         self._context.jobs.start(self, lambda job: QImage.fromData(make()), done=done)
 
-    def _save_picture(self, deck: Deck) -> None:
-        save_document(self._context, self._owner, "Save the deck picture", deck.name, ".png", self._picture_maker(deck))
+    def _save_picture(self, deck: Deck, make: Callable[[], bytes]) -> None:
+        save_document(self._context, self._owner, "Save the deck picture", deck.name, ".png", make)
 
-    def _picture_maker(self, deck: Deck) -> Callable[[], bytes]:
-        """Faces are painted here, on the window's thread. The rest of the work can run on any."""
+    def _prepare_picture(self, deck: Deck, then: Callable[[Callable[[], bytes]], None]) -> None:
+        """Paint the faces on the window's thread, one between events, then hand on the work that a job can do."""
         workspace, art = self._context.workspace, self._context.art
         game = workspace.game(deck.game)
         pool = workspace.catalogue.pool(game)
         printings = [printing for _, printing, _ in deck.entries()][:MOST_TILES]
-        faces = {each: art.pixmap(game, pool.get(each), TILE_WIDTH, 2.0, each).toImage() for each in printings}
-        return partial(_picture, workspace, deck, faces)
+        faces: dict[str, QImage] = {}
+
+        def paint_next() -> None:
+            printing = printings.pop()
+            faces[printing] = art.pixmap(game, pool.get(printing), TILE_WIDTH, 2.0, printing).toImage()
+            if printings:
+                QTimer.singleShot(0, self, paint_next)
+            else:
+                then(partial(_picture, workspace, deck, faces))
+
+        paint_next()
 
     def _choose_file(self, deck: Deck, export: Export) -> None:
         data = export_text(self._context.workspace, deck, export).encode(errors="replace")

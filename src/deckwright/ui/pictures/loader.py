@@ -143,9 +143,8 @@ class PictureLoader(QObject):
         self._art.forget(key[1])
 
     def _carry_on(self) -> None:
-        if self._painted:
-            self._art.updated.emit()
-            self._timer.start()
+        self._art.updated.emit()
+        self._timer.start()
 
 
 def _decode(data: bytes | None) -> QImage | None:
