@@ -63,7 +63,9 @@ class DeckOdds:
         words = f"Counts the opening hand of {hand}"
         if turn is not None:
             later = odds.cards_seen(self.draws, self.size, turn, second) - hand
-            words += f" and {counted(later, 'card')} drawn by turn {turn}, going {'second' if second else 'first'}"
+            words += f" and {counted(later, 'card')} drawn by turn {turn}"
+            if self.draws.first_turn[0] != self.draws.first_turn[1]:
+                words += f", going {'second' if second else 'first'}"
         words += f", from a deck of {self.size}."
         if self._keepers is not None:
             words += " A hand that the rules make you redraw is redrawn."

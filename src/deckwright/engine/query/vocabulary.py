@@ -15,7 +15,7 @@ class ChoiceKey(SetKey[Card]):
     """A card has one value, so `/` lists alternatives."""
 
 
-NAME = TextKey[Card](("n", "name"), "name", 'n:"part of a name"', lambda card: (card.name, *card.other_names))
+NAME = TextKey[Card](("n", "name"), "name", "n:grey", lambda card: (card.name, *card.other_names))
 NUMBER = Key[Card](("number", "id"), "number", "number:st1-7")
 SET = ChoiceKey(("s", "set", "release"), "set", "s:st1/st2", lambda card: (card.set_code,))
 RARITY = ChoiceKey(("r", "rarity"), "rarity", "r:sr", lambda card: (card.rarity,))

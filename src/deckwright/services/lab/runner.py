@@ -1,8 +1,8 @@
 """Spreads a trial's games over processes."""
 
-import copy
 import multiprocessing
 import os
+import pickle
 import time
 from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection, wait
@@ -71,7 +71,7 @@ class Runner:
                 batches.pace(totals.tallies[0].games, totals.seconds)
                 if report and now - reported >= _REPORT_SECONDS:
                     reported = now
-                    report(copy.deepcopy(totals))
+                    report(pickle.loads(pickle.dumps(totals)))  # many times quicker than deepcopy
         except BaseException:
             self.close()  # they may be in the middle of a batch
             raise

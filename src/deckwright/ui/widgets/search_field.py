@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QModelIndex, QPointF, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, QStringListModel, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit, QStyledItemDelegate, QStyleOptionViewItem
 
 from deckwright.engine.game import Game
 from deckwright.engine.query import Completion, QueryError, SearchIndex, complete
@@ -13,7 +13,26 @@ from deckwright.ui import theme
 from deckwright.ui.context import Context
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_REMARK_LEFT = 124
 _WAVE = 2.5
+
+
+class _CompletionDelegate(QStyledItemDelegate):
+    """Draws a row's text, and after its tab a remark in a column of its own."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        option.text = option.text.partition("\t")[0]
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().paint(painter, option, index)
+        text, _, remark = index.data().partition("\t")
+        place = option.rect.adjusted(max(_REMARK_LEFT, option.fontMetrics.horizontalAdvance(text) + 20), 0, -4, 0)
+        painter.setPen(QColor(theme.colors().muted))
+        shown = option.fontMetrics.elidedText(remark, Qt.TextElideMode.ElideRight, place.width())
+        painter.drawText(place, Qt.AlignmentFlag.AlignVCenter, shown)
 
 
 class SearchField(QLineEdit):
@@ -30,6 +49,7 @@ class SearchField(QLineEdit):
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.setMaxVisibleItems(12)
         self._completer.setWidget(self)
+        self.popup.setItemDelegate(_CompletionDelegate(self))
         self.popup.setObjectName("completions")
         self.popup.setAccessibleName("Completions")
         self.popup.clicked.connect(self._take_clicked)
@@ -113,7 +133,7 @@ class SearchField(QLineEdit):
         if not self.completions:
             self.popup.hide()
             return
-        self._offered.setStringList([f"{each.text}   {each.detail}".strip() for each in self.completions])
+        self._offered.setStringList([f"{each.text}\t{each.detail}" for each in self.completions])
         self._completer.complete()
         self.popup.setCurrentIndex(QModelIndex())
 

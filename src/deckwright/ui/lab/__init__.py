@@ -1,0 +1,1 @@
+"""The Lab screen: odds, simulation, comparison and swaps."""

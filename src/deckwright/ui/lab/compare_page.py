@@ -1,0 +1,114 @@
+"""Plays two decks on the same seeds and says which is better."""
+
+from deckwright.engine.errors import InputError
+from deckwright.engine.game import Game
+from deckwright.services.lab.comparison import WIN_RATE, WIN_TURN, Comparison, compare
+from deckwright.services.lab.simulation import Simulation
+from deckwright.services.lab.tally import UNFINISHED
+from deckwright.services.lab.trial import Trial
+from deckwright.ui.context import Context
+from deckwright.ui.lab.deck_picker import Choice, DeckPicker
+from deckwright.ui.lab.difference_chart import DifferenceChart
+from deckwright.ui.lab.match_form import GAUNTLET
+from deckwright.ui.lab.page import RunPage, Work
+from deckwright.ui.lab.parts import FigureTable, Notice, Tiles, caption, percent_range, section, side_by_side
+from deckwright.ui.widgets.basics import EmptyState
+
+_HEADLINES = {"within_noise": "Too close to call", "withheld": "No verdict"}
+
+
+class ComparePage(RunPage):
+    def __init__(self, context: Context, game: Game, choice: Choice) -> None:
+        super().__init__(context, game, choice, "Compare", GAUNTLET)
+        self.result: Comparison | None = None
+        self.other = DeckPicker("Compare with", self.workspace, game)
+        self._other_chosen = False
+        self.other.activated.connect(self._keep_other)
+        self.verdict = Notice()
+        self.tiles = Tiles()
+        self.differences = DifferenceChart("Differences")
+        self.changes = FigureTable("Cards that differ")
+        self.figures = FigureTable("Side by side")
+        advice = (
+            "Both decks play the same shuffles against the same opponents, so luck largely cancels out. "
+            "Save a version in the builder before you edit a deck, and compare the two here."
+        )
+        self.assemble(
+            [caption("Compare with (B)"), self.other],
+            EmptyState("Is this change better?", advice),
+            [
+                self.verdict,
+                self.caveats,
+                self.tiles,
+                section("B minus A", self.differences, note="A 95% interval that crosses the line is within noise"),
+                side_by_side(section("Side by side", self.figures), section("Cards that differ", self.changes)),
+            ],
+        )
+
+    def set_deck(self, choice: Choice) -> None:
+        super().set_deck(choice)
+        self.other.reload()
+        others = [each for each in self.other.choices if each != choice]
+        if others and not self._other_chosen:
+            likely = next((each for each in others if each.deck_id == choice.deck_id), others[0])
+            self.other.choose(likely.deck_id, likely.version_id)
+
+    def work(self) -> Work:
+        if self.other.choice is None:
+            raise InputError("Choose a deck to compare with.")
+        workspace, game, decks = self.workspace, self.game, [self.choice.deck, self.other.choice.deck]
+        opponents, settings = self.form.opposing_decks(), self.form.settings()
+        return lambda runner, report: compare(
+            Trial.of(game, workspace.catalogue.pool(game), decks, opponents, settings), runner, report
+        )
+
+    def show_early(self, report: Comparison) -> None:
+        self._show_figures(report)
+        # Stopping as soon as an interval looks good would find differences that are not there.
+        self.verdict.say("The verdict comes once every game is played.", headline="Early figures")
+
+    def show_final(self, result: Comparison) -> None:
+        self._show_figures(result)
+        finding = result.finding()
+        headline = _HEADLINES.get(finding, f"{'B' if finding == 'second' else 'A'} is better")
+        tone = {"withheld": "warn", "within_noise": ""}.get(finding, "good")
+        self.verdict.say(result.verdict(), tone, headline if result.changes() else "The same cards")
+
+    def _show_figures(self, result: Comparison) -> None:
+        self.result = result
+        sides, deciding = (result.first, result.second), result.deciding()
+        tiles = [
+            _tile(f"{letter}: {side.deck.name}", side, deciding.id) for letter, side in zip("AB", sides, strict=True)
+        ]
+        self.tiles.show_figures(tiles)
+        self.differences.set_differences([(each.title, each) for each in result.differences()])
+        first, second = map(_figures, sides)
+        rows = [(title, first.get(title, "–"), second.get(title, "–")) for title in first | second]
+        self.figures.show_rows((f"Against {result.trial.opposition}", "A", "B"), rows)
+        before, after = result.first.deck.copies(), result.second.deck.copies()
+        cards = [(result.trial.pool[each].label, str(before[each]), str(after[each])) for each in result.changes()]
+        self.changes.show_rows(("Card", "A", "B"), cards or [("None", "", "")])
+        self.show_games_played(result.first)
+        self.reveal_results(result.caveats())
+
+    def _keep_other(self) -> None:
+        self._other_chosen = True
+
+
+def _tile(title: str, side: Simulation, measure: str = WIN_RATE) -> tuple[str, str, str]:
+    if measure == WIN_TURN and (turn := side.tally.mean_win_turn()):
+        return title, f"Wins on turn {turn.value:.2f}", f"{turn.low:.2f} to {turn.high:.2f}"
+    wins = side.tally.win_rate()
+    return title, f"{wins.value:.1%} won", percent_range(wins)
+
+
+def _figures(side: Simulation) -> dict[str, str]:
+    tally = side.tally
+    figures = {"Win rate": f"{tally.win_rate().value:.1%}"}
+    for place, opponent in enumerate(side.trial.opponents):
+        if tally.count(None, opponent=place):
+            figures[f"    against {opponent.name}"] = f"{tally.win_rate(opponent=place).value:.1%}"
+    if turn := tally.mean_win_turn():
+        figures["Mean winning turn"] = f"{turn.value:.2f}"
+    figures |= {f"{title} rate": f"{each.value:.1%}" for title, each in side.flag_rates().items()}
+    return figures | {"Unfinished games": f"{tally.count(UNFINISHED):,}"}

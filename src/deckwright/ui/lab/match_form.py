@@ -1,0 +1,122 @@
+"""The settings of a batch of games: the opposition, the bots, how many games and which seed."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
+
+from deckwright.engine.deck import Deck
+from deckwright.engine.errors import InputError
+from deckwright.engine.game import Game
+from deckwright.engine.play import Option
+from deckwright.services.decks import StoredDeck
+from deckwright.services.lab.trial import Settings
+from deckwright.services.workspace import Workspace
+from deckwright.ui.lab.parts import caption, form_row, number_box
+from deckwright.ui.widgets.basics import Segments, column
+
+GOLDFISH, GAUNTLET = "goldfish", "gauntlet"
+_GAUNTLET_SIZE = 6
+_ROWS_SHOWN = 6.5  # half a row shows that there are more
+
+
+class MatchForm(QWidget):
+    def __init__(self, workspace: Workspace, game: Game, against: str) -> None:
+        super().__init__()
+        self._workspace, self._game = workspace, game
+        self._listed: list[StoredDeck] = []
+        self._ticked: set[str] | None = None  # None until the user makes a choice
+        defaults = Settings()
+        self.against = Segments("Play against", [(GOLDFISH, "The goldfish"), (GAUNTLET, "Other decks")])
+        self.against.set_value(against)
+        self.opponents = QListWidget()
+        self.opponents.setAccessibleName("Opposing decks")
+        self.opponents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.opponents.setSelectionMode(QListWidget.SelectionMode.SingleSelection)
+        self.games = number_box("Games", 1, 1_000_000, defaults.games)
+        self.games.setSingleStep(500)
+        self.games.setGroupSeparatorShown(True)
+        self.seed = number_box("Seed", 0, 2**31 - 1, defaults.seed)
+        bots = [(name, name.capitalize()) for name in game.play.bots]
+        self.bot = _choice_box("Your bot", bots, defaults.bot)
+        self.opponent_bot = _choice_box("Their bot", bots, defaults.opponent_bot)
+        self.first = _choice_box("You go", [("", "First and second"), ("0", "First"), ("1", "Second")], "")
+        self.options = {option: _option_box(option) for option in game.play.options}
+
+        controls = (self.games, self.seed, self.first, self.bot, self.opponent_bot, *self.options.values())
+        rows = {control: form_row(control.accessibleName(), control) for control in controls}
+        self._gauntlet_only = (self.opponents, rows[self.opponent_bot])
+        self._goldfish_only = [rows[box] for option, box in self.options.items() if option.goldfish_only]
+        self.setLayout(column(caption("Play against"), self.against, self.opponents, *rows.values(), spacing=6))
+        self.against.chosen.connect(self._show_what_applies)
+        self.opponents.itemChanged.connect(self._remember_ticks)
+        self._show_what_applies()
+
+    def list_opponents(self, deck: Deck) -> None:
+        """Until the user ticks their own, the gauntlet is a few legal decks of this deck's format."""
+        decks = self._workspace.decks
+        self._listed = decks.all(self._game)
+        ticked = self._ticked
+        if ticked is None:
+            ticked, wanted = set(), decks.validate(deck).format
+            for stored in self._listed:
+                if len(ticked) < _GAUNTLET_SIZE and (verdict := decks.validate(stored.deck)).legal:
+                    ticked.update([stored.id] if verdict.format == wanted else [])
+        self.opponents.clear()
+        for stored in self._listed:
+            item = QListWidgetItem(stored.deck.name)
+            item.setCheckState(Qt.CheckState.Checked if stored.id in ticked else Qt.CheckState.Unchecked)
+            self.opponents.addItem(item)
+        self.opponents.ensurePolished()
+        self.opponents.setFixedHeight(int(self.opponents.sizeHintForRow(0) * min(len(self._listed), _ROWS_SHOWN)) + 2)
+
+    def opposing_decks(self) -> list[Deck]:
+        """Empty for the goldfish."""
+        if self.against.value() == GOLDFISH:
+            return []
+        if not (ticked := self._ticked_decks()):
+            raise InputError("Tick at least one opposing deck, or play against the goldfish.")
+        return [stored.deck for stored in ticked]
+
+    def settings(self) -> Settings:
+        return Settings(
+            games=self.games.value(),
+            seed=self.seed.value(),
+            bot=self.bot.currentData(),
+            opponent_bot=self.opponent_bot.currentData(),
+            first=int(self.first.currentData()) if self.first.currentData() else None,
+            options={
+                option.key: box.currentData() if isinstance(box, QComboBox) else box.value()
+                for option, box in self.options.items()
+            },
+        )
+
+    def _ticked_decks(self) -> list[StoredDeck]:
+        states = (self.opponents.item(place).checkState() for place in range(self.opponents.count()))
+        return [stored for stored, state in zip(self._listed, states, strict=True) if state == Qt.CheckState.Checked]
+
+    def _remember_ticks(self) -> None:
+        self._ticked = {stored.id for stored in self._ticked_decks()}
+
+    def _show_what_applies(self) -> None:
+        goldfish = self.against.value() == GOLDFISH
+        for widget in self._gauntlet_only:
+            widget.setVisible(not goldfish)
+        for widget in self._goldfish_only:
+            widget.setVisible(goldfish)
+
+
+def _choice_box(name: str, choices: Sequence[tuple[str, str]], chosen: object) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    for value, title in choices:
+        box.addItem(title, value)
+    box.setCurrentIndex(max(box.findData(chosen), 0))
+    box.view().setMinimumWidth(box.sizeHint().width())
+    return box
+
+
+def _option_box(option: Option) -> QComboBox | QSpinBox:
+    if option.choices:
+        return _choice_box(option.title, option.choices, option.default)
+    return number_box(option.title, option.minimum, option.maximum, int(option.default))

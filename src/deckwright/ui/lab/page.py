@@ -1,0 +1,165 @@
+"""What the Lab's pages share: settings on the left, results on the right, and a run that can be cancelled."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QLayout, QProgressBar, QStackedWidget, QWidget
+
+from deckwright.engine.errors import DeckwrightError
+from deckwright.engine.game import Game
+from deckwright.engine.text import counted
+from deckwright.services.lab.runner import Runner
+from deckwright.services.lab.simulation import Simulation
+from deckwright.ui.context import Context
+from deckwright.ui.jobs import Job
+from deckwright.ui.lab.deck_picker import Choice
+from deckwright.ui.lab.match_form import MatchForm
+from deckwright.ui.lab.parts import GAP, SIDEBAR_WIDTH, Notice, scrolling
+from deckwright.ui.widgets.basics import STRETCH, ElidedLabel, EmptyState, Item, button, column, panel, row
+
+# Runs on another thread, with a way to report progress.
+Work = Callable[[Runner, Callable[[Any], None]], Any]
+_STEPS = 1_000
+
+
+class Page(QWidget):
+    def __init__(self, context: Context, game: Game, choice: Choice) -> None:
+        super().__init__()
+        self.context, self.workspace, self.game = context, context.workspace, game
+        self.choice = choice
+
+    def set_deck(self, choice: Choice) -> None:
+        """Called whenever the page is shown, and when decks or cards change."""
+        self.choice = choice
+
+    def lay_out(self, settings: QLayout, results: QWidget, *footer: Item) -> None:
+        settings.setContentsMargins(12, 6, 12, 0)
+        scrolled, below = scrolling(settings, "Settings"), column(*footer, spacing=6)
+        below.setContentsMargins(12, 0, 12, 12)
+        sidebar = panel(column(scrolled, below, grow=scrolled))
+        sidebar.setFixedWidth(SIDEBAR_WIDTH)
+        self.setLayout(row(sidebar, results, spacing=GAP, grow=results))
+
+
+class RunPage(Page):
+    """A page that plays games. A subclass builds its widgets, calls `assemble`, and says what to run and show."""
+
+    def __init__(self, context: Context, game: Game, choice: Choice, verb: str, against: str) -> None:
+        super().__init__(context, game, choice)
+        self.form = MatchForm(self.workspace, game, against)
+        self.run_button = button(verb, self.run, role="primary", icon="play")
+        self.cancel_button = button("Cancel", self.cancel)
+        self.progress = QProgressBar(maximum=_STEPS)
+        self.progress.setAccessibleName("Progress")
+        self.status = ElidedLabel(role="muted")
+        self.problem = Notice()
+        self.caveats = Notice()
+        self._stack = QStackedWidget()
+        self._job: Job | None = None
+        self._studied: Choice | None = None  # the deck that the results are about
+
+    @property
+    def running(self) -> bool:
+        return self._job is not None
+
+    def assemble(self, settings: list[Item], empty: EmptyState, results: list[Item]) -> None:
+        self._stack.addWidget(panel(column(empty)))
+        self._empty, self._invitation = empty, empty.title.text()
+        self._stack.addWidget(scrolling(column(*results, STRETCH, spacing=GAP), "Results"))
+        right = QWidget()
+        right.setLayout(column(self.problem, self._stack, spacing=GAP, grow=self._stack))
+        buttons = row(self.run_button, self.cancel_button, grow=self.run_button)
+        self.lay_out(column(*settings, self.form, STRETCH, spacing=6), right, self.progress, self.status, buttons)
+        self._set_job(None, "")
+
+    @abstractmethod
+    def work(self) -> Work:
+        """Read the settings now, and return what to run."""
+
+    @abstractmethod
+    def show_early(self, report: Any) -> None: ...
+
+    @abstractmethod
+    def show_final(self, result: Any) -> None: ...
+
+    def set_deck(self, choice: Choice) -> None:
+        super().set_deck(choice)
+        self.form.list_opponents(choice.deck)
+        studied = self._studied
+        if studied and self._stack.currentIndex():
+            if (studied.deck_id, studied.version_id) != (choice.deck_id, choice.version_id):
+                self.problem.say(f"These results are for {studied.deck.name}.")
+            else:
+                edited = studied.deck.sections != choice.deck.sections
+                self.problem.say("The deck has changed since these games were played." if edited else "")
+
+    def run(self) -> None:
+        self.problem.say("")
+        try:
+            work = self.work()
+        except DeckwrightError as error:
+            self._fail(error)
+            return
+
+        def in_background(job: Job) -> Any:
+            with Runner(background=True, cancelled=job.cancelled.is_set) as runner:
+                return work(runner, job.report)
+
+        self._studied = self.choice
+        self._stack.setCurrentIndex(0)
+        self.progress.setValue(0)
+        job = self.context.jobs.start(
+            self, in_background, done=self._finish, failed=self._fail, progress=self.show_early
+        )
+        self._set_job(job, "Starting…")
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+            self._set_job(
+                None, "Cancelled. The figures are from the games played." if self.has_results else "Cancelled."
+            )
+
+    @property
+    def has_results(self) -> bool:
+        return self._stack.currentIndex() == 1
+
+    def reveal_results(self, caveats: list[str]) -> None:
+        self.caveats.say("\n".join(caveats), "warn")
+        self._stack.setCurrentIndex(1)
+
+    def show_progress(self, done: int, planned: int, words: str) -> None:
+        self.progress.setValue(_STEPS * done // planned)
+        self.status.setText(words)
+        if self.running:
+            self._empty.title.setText(f"{words}…")
+
+    def show_games_played(self, so_far: Simulation) -> None:
+        played, planned = so_far.tally.games, so_far.trial.settings.games
+        words = f"{played:,} of {counted(planned, 'game')} in {so_far.totals.seconds:.1f} s"
+        self.show_progress(played, planned, words)
+
+    def _finish(self, result: Any) -> None:
+        self._set_job(None, "")
+        self.show_final(result)
+        self.status.setVisible(bool(self.status.text()))
+
+    def _fail(self, error: BaseException) -> None:
+        self._set_job(None, "")
+        if isinstance(error, DeckwrightError):
+            self.problem.say(str(error), "bad")
+        else:
+            self.context.show_error(error)
+
+    def _set_job(self, job: Job | None, status: str) -> None:
+        self._job = job
+        had_focus = self.run_button.hasFocus() or self.cancel_button.hasFocus()
+        self.run_button.setEnabled(job is None)
+        self.cancel_button.setVisible(job is not None)
+        self.progress.setVisible(job is not None)
+        self._empty.title.setText(status if job else self._invitation)
+        self.status.setText(status)
+        self.status.setVisible(bool(status))
+        if had_focus:
+            (self.cancel_button if job else self.run_button).setFocus()

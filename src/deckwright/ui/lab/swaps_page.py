@@ -1,0 +1,103 @@
+"""Tries one-card changes and offers the one that proves better."""
+
+from datetime import date
+
+from deckwright.engine.errors import InputError
+from deckwright.engine.game import Game
+from deckwright.engine.text import counted
+from deckwright.services.lab.swaps import Suggestion, SwapProgress, SwapSearch
+from deckwright.ui.context import Context
+from deckwright.ui.lab.deck_picker import Choice
+from deckwright.ui.lab.difference_chart import DifferenceChart
+from deckwright.ui.lab.match_form import GAUNTLET
+from deckwright.ui.lab.page import RunPage, Work
+from deckwright.ui.lab.parts import Notice, caption, section
+from deckwright.ui.widgets.basics import STRETCH, EmptyState, Segments, button, column, label, row
+from deckwright.ui.widgets.card_preview import CardView
+
+MAYBE, OWNED = "maybe", "owned"
+_CARD_SIZE = (132, 184)
+
+
+class SwapsPage(RunPage):
+    def __init__(self, context: Context, game: Game, choice: Choice) -> None:
+        super().__init__(context, game, choice, "Suggest a swap", GAUNTLET)
+        self.result: Suggestion | None = None
+        self._searched = choice
+        self.source = Segments("Take cards from", [(MAYBE, "The maybe list"), (OWNED, "My collection")])
+        self.apply_button = button("Apply the swap", self.apply, role="primary")
+        self.verdict = Notice(self.apply_button)
+        self.cut, self.add = CardView(context, game), CardView(context, game)
+        for view in (self.cut, self.add):
+            view.setFixedSize(*_CARD_SIZE)
+        self.confirmation = DifferenceChart("Confirmation")
+        self.tried = DifferenceChart("Swaps tried", judged=False)
+        cards = [
+            column(label(title, "caption"), view, spacing=4) for title, view in (("Out", self.cut), ("In", self.add))
+        ]
+        figures = column(STRETCH, self.confirmation, STRETCH)
+        advice = (
+            "Each legal one-card change plays the same shuffles. Weak ones drop out round by round, and the best "
+            "must prove itself on fresh seeds. Cards with manual abilities are left alone."
+        )
+        screening = "Screening figures flatter the leaders. Swaps that dropped out early played fewer games."
+        self.assemble(
+            [caption("Take cards from"), self.source],
+            EmptyState("Find a better card", advice),
+            [
+                self.verdict,
+                self.caveats,
+                section("The best swap, on fresh seeds", row(*cards, figures, spacing=16, grow=figures)),
+                section("Every swap tried", self.tried, note=screening),
+            ],
+        )
+
+    def work(self) -> Work:
+        if self.choice.version_id:
+            raise InputError("A saved version cannot be changed. Choose the deck itself.")
+        self._searched = self.choice
+        search = SwapSearch(
+            game=self.game,
+            pool=self.workspace.catalogue.pool(self.game),
+            deck=self.choice.deck,
+            opponents=self.form.opposing_decks(),
+            settings=self.form.settings(),
+            day=date.today(),
+            ban_list=self.workspace.ban_lists.of(self.game),
+            owned=dict(self.workspace.collection.by_printing(self.game)) if self.source.value() == OWNED else None,
+        )
+        return search.run
+
+    def show_early(self, report: SwapProgress) -> None:
+        self.show_progress(report.played, report.planned, report.stage)
+
+    def show_final(self, result: Suggestion) -> None:
+        self.result = result
+        confirmation, pool = result.confirmation, self.workspace.catalogue.pool(self.game)
+        headline = "This swap is better" if result.recommended else "Keep the deck as it is"
+        self.verdict.say(result.verdict(), "good" if result.recommended else "", headline)
+        self.apply_button.setVisible(result.recommended)
+        self.apply_button.setEnabled(self._can_apply())
+        self.cut.show_card(pool.get(result.best.cut), result.best.cut)
+        self.add.show_card(pool.get(result.best.add), result.best.add)
+        self.confirmation.set_differences([(each.title, each) for each in confirmation.differences()])
+        rows = [(each.swap.words(each.comparison.trial.pool), each.comparison.deciding()) for each in result.tried]
+        self.tried.set_differences(rows)
+        self.status.setText(f"{counted(len(result.tried), 'swap')} tried")
+        self.reveal_results(confirmation.caveats())
+
+    def set_deck(self, choice: Choice) -> None:
+        super().set_deck(choice)
+        self.apply_button.setEnabled(self._can_apply())
+
+    def apply(self) -> None:
+        stored = self.workspace.decks.get(self._searched.deck_id)
+        if self.result and stored and self._can_apply():
+            words = self.result.best.words(self.result.confirmation.trial.pool)
+            self.workspace.decks.save(stored.id, self.result.best.applied_to(stored.deck), f"swap {words}")
+            self.context.notify(f"{stored.deck.name}: {words}", undoable=True)
+
+    def _can_apply(self) -> bool:
+        """The evidence is about the deck as it was."""
+        stored = self.workspace.decks.get(self._searched.deck_id)
+        return stored is not None and stored.deck.sections == self._searched.deck.sections

@@ -1,0 +1,160 @@
+import multiprocessing
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+
+from deckwright.services.changes import Change, Topic
+from deckwright.services.deck_versions import save_version
+from deckwright.services.history import ReplaceRows
+from deckwright.storage.tables import OwnCardRow
+from deckwright.ui import theme
+from deckwright.ui.context import Context
+from deckwright.ui.lab.screen import LabScreen
+from deckwright.ui.requests import Replay, StudyDeck
+
+PATIENCE = 120_000
+
+
+@pytest.fixture
+def open_lab(qapp, qtbot, workspace):
+    theme.apply(qapp, "light")
+    context = Context(workspace)
+
+    def open_(game, page="odds"):
+        screen = LabScreen(context, game)
+        qtbot.addWidget(screen)
+        screen.resize(1280, 640)
+        screen.show()
+        screen.handle(StudyDeck(f"example-{game.id}-0"))
+        click(qtbot, screen.tabs.buttons[page])
+        return screen
+
+    yield open_
+    context.close()
+
+
+def click(qtbot, button):
+    qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def run(qtbot, page, games):
+    page.form.games.setValue(games)
+    click(qtbot, page.run_button)
+    qtbot.waitUntil(lambda: not page.running, timeout=PATIENCE)
+    page.grab()  # every chart paints
+
+
+def test_odds_follow_the_conditions_and_the_deck(qtbot, open_lab, workspace, digimon):
+    page = open_lab(digimon).page
+    qtbot.waitUntil(lambda: page.chance.text() == "76.31%")
+    page.mulligan.click()
+    qtbot.waitUntil(lambda: page.chance.text() == "94.39%")
+    assert "redrawn once" in page.draws.text()
+    page.mulligan.click()
+    click(qtbot, page.add_button)
+    qtbot.keyClicks(page.conditions[1].field, "st1-3")
+    qtbot.waitUntil(lambda: page.chance.text() == "35.30%")
+    assert ["Agumon ST1-03", "4", "35.30%", "58.14%", "35.30%", "<0.01%"] in page.cards.rows
+
+    stored = workspace.decks.get("example-digimon-0")
+    workspace.decks.save(stored.id, stored.deck.with_added("main", "ST1-03", -3).with_added("main", "ST1-16", 3))
+    qtbot.waitUntil(lambda: page.chance.text() == "10.00%")
+    page.conditions[1].field.setText("lv:x")
+    qtbot.waitUntil(lambda: "whole number" in page.conditions[1].status.text())
+    click(qtbot, page.conditions[1].remove_button)
+    qtbot.waitUntil(lambda: page.chance.text().endswith("%"))
+
+
+def test_a_deck_too_small_to_deal_says_so(qtbot, open_lab, workspace, digimon):
+    screen = open_lab(digimon)
+    stored = workspace.decks.get("example-digimon-0")
+    workspace.decks.save(stored.id, replace(stored.deck, sections={"main": {"ST1-03": 2}}))
+    qtbot.waitUntil(lambda: "too few" in screen.page.meaning.text())
+    assert screen.legality.text() == "Not legal"
+
+
+@pytest.mark.parametrize("game_id", ["digimon", "diafight"])
+def test_simulate_charts_the_games_and_opens_a_replay(qtbot, open_lab, workspace, game_id):
+    game = workspace.game(game_id)
+    screen = open_lab(game, "simulate")
+    page = screen.page
+    run(qtbot, page, 20)
+    assert page.status.text().startswith("20 of 20 games")
+    assert sum(bar.value for bar in page.win_turns.bars) == pytest.approx(page.result.tally.win_rate().value)
+    assert all(chart.bars for chart in page.by_turn.values())
+    page.watched.setFocus()
+    qtbot.keyClick(page.watched, Qt.Key.Key_Down)
+    assert page.watched.currentData() in page.arrivals.curves
+
+    with qtbot.waitSignal(screen.context.requested, timeout=PATIENCE) as asked:
+        page.replay_buttons[0].click()
+    (replay,) = asked.args
+    assert isinstance(replay, Replay)
+    state = game.play.start(replay.setup, workspace.catalogue.pool(game))
+    for action in replay.actions:
+        state.apply(action)
+    assert page.replay_buttons[0].text() == f"Fastest: won on turn {state.outcome.turn}"
+
+
+def test_cancel_keeps_the_early_results_and_ends_the_workers(qtbot, open_lab, diafight):
+    screen = open_lab(diafight, "simulate")
+    page = screen.page
+    page.form.games.setValue(1_000_000)
+    click(qtbot, page.run_button)
+    qtbot.waitUntil(lambda: page.has_results, timeout=PATIENCE)
+    click(qtbot, page.cancel_button)
+    assert page.run_button.isEnabled()
+    assert page.status.text().startswith("Cancelled")
+    qtbot.waitUntil(lambda: not screen.context.jobs.busy, timeout=PATIENCE)
+    assert not multiprocessing.active_children()
+
+
+def test_a_deck_with_an_unknown_card_is_refused_by_name(qtbot, open_lab, workspace, digimon):
+    page = open_lab(digimon, "simulate").page
+    stored = workspace.decks.get("example-digimon-0")
+    workspace.decks.save(stored.id, stored.deck.with_added("main", "ZZ9-999"))
+    run(qtbot, page, 1)
+    assert "ZZ9-999" in page.problem.text.text()
+
+
+def test_compare_offers_a_saved_version_and_plays_a_gauntlet(qtbot, open_lab, workspace, diafight):
+    stored = workspace.decks.get("example-diafight-0")
+    save_version(workspace, stored.id, "Before")
+    cut, add = list(stored.deck.section("main"))[:2]
+    workspace.decks.save(stored.id, stored.deck.with_added("main", cut, -1).with_added("main", add))
+    page = open_lab(diafight, "compare").page
+    assert page.other.currentText().endswith("Before")
+    run(qtbot, page, 8)
+    assert len(page.result.trial.opponents) == 2
+    assert page.verdict.headline.text() == "Too close to call"
+    assert len(page.changes.rows) == 2
+
+
+def test_one_click_applies_a_swap_and_undo_takes_it_back(qtbot, open_lab, workspace, diafight):
+    stored, pool = workspace.decks.get("example-diafight-0"), workspace.catalogue.pool(diafight)
+    unit = next(pool[number] for number in stored.deck.copies() if pool[number].is_unit)
+    giant = replace(unit, number="ZZ-001", name="Giant", hp=99, attack=99)
+    key = {"game": diafight.id, "number": giant.number}
+    row = {**key, "content": diafight.cards.to_data(giant)}
+    workspace.history.run("add a card", ReplaceRows(OwnCardRow, key, [row], Change(Topic.CARDS, diafight.id)))
+    workspace.decks.save(stored.id, stored.deck.with_maybe("ZZ-001", 1))
+    page = open_lab(diafight, "swaps").page
+    run(qtbot, page, 100)
+    assert page.verdict.headline.text() == "This swap is better"
+    click(qtbot, page.apply_button)
+    assert workspace.decks.get(stored.id).deck.copies()["ZZ-001"] == 1
+    assert not page.apply_button.isEnabled()
+    workspace.history.undo()
+    assert workspace.decks.get(stored.id).deck.sections == stored.deck.sections
+    assert page.apply_button.isEnabled()
+
+
+def test_without_decks_the_lab_says_what_to_do(open_lab, workspace, diafight):
+    screen = open_lab(diafight)
+    for stored in workspace.decks.all(diafight):
+        workspace.decks.delete(stored.id)
+    assert screen.page is None
+    assert not screen.tabs.isEnabled()
+    workspace.history.undo()
+    assert screen.page.isVisible()
