@@ -58,6 +58,11 @@ def main():
     digimon, diafight = by_id["digimon"], by_id["diafight"]
     pool, starters = CardPool(digimon.cards.bundled()), digimon.decks.examples()
 
+    # First, before anything else has raised this process's peak.
+    for count in (games, 10 * games):
+        worker = measure(digimon, pool, starters[0], games=count)[2]
+        print(f"Peak memory after {count:,} games: worker {worker:.1f} MiB, parent {peak_mib():.1f} MiB; target flat")
+
     randomly = {"games": games, "bot": "random", "opponent_bot": "random"}
     rates = [measure(digimon, pool, deck, starters, **randomly)[1] for deck in starters]
     print(f"Random play between starter decks, actions a second on one core: {spread(rates)}; target 33,000")
@@ -74,9 +79,6 @@ def main():
 
     one, two = (measure(digimon, pool, starters[0], jobs=jobs, games=4 * games)[0] for jobs in (1, 2))
     print(f"Two workers against one: {two / one:.2f} times ({two:,.0f} and {one:,.0f} games a second); target 1.7")
-    for count in (games, 10 * games):
-        worker = measure(digimon, pool, starters[0], games=count)[2]
-        print(f"Peak memory after {count:,} games: worker {worker:.1f} MiB, parent {peak_mib():.1f} MiB; target flat")
 
     rate, actions, _ = measure(diafight, CardPool(diafight.cards.bundled()), diafight.decks.examples()[0], games=games)
     print(f"DiaFight greedy goldfish on one core: {rate:,.0f} games and {actions:,.0f} actions a second")

@@ -75,7 +75,7 @@ def odds(
         return
     say(f"{probability:.2%}")
     for each in conditions:
-        say(f"  at least {each.want.count} of the {counted(each.copies, 'card')} where {each.words}")
+        say(f"  at least {each.want.count} of the {counted(each.copies, 'card')} that match: {each.words}")
     say(deck_odds.counted_draws(turn, second=second, mulligan=mulligan))
 
 

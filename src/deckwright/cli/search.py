@@ -39,7 +39,7 @@ def search(
     width = max(map(len, results.printings), default=0)
     for printing, card in found:
         say(f"{printing:{width}}  {card.name}")
-    warn(counted(len(found), "card") + (f" where {results.words}." if results.words else "."))
+    warn(counted(len(found), "card") + (f": {results.words}." if results.words else "."))
 
 
 def search_or_point(workspace: Workspace, game: Game, query: str, deck: Deck | None = None) -> Results[Any]:
