@@ -9,6 +9,7 @@ from deckwright.games.digimon.card import Wording
 from deckwright.ui import theme
 from deckwright.ui.context import Context
 from deckwright.ui.widgets.search_box import SearchBox
+from tests.ui.gestures import click
 
 
 @pytest.fixture
@@ -30,9 +31,9 @@ def numbers(box):
     return box.results.printings
 
 
-def click_chip(qtbot, box, title):
+def click_chip(box, title):
     chip = next(each for each in box.chips.buttons if each.chip.title == title)
-    qtbot.mouseClick(chip, Qt.MouseButton.LeftButton)
+    click(chip)
     return chip
 
 
@@ -55,9 +56,9 @@ def test_a_mistake_is_marked_and_the_last_results_stay(qtbot, box):
 
 
 def test_chips_write_into_the_query_and_follow_it(qtbot, box):
-    red = click_chip(qtbot, box, "Red")
-    click_chip(qtbot, box, "Blue")
-    click_chip(qtbot, box, "Egg")
+    red = click_chip(box, "Red")
+    click_chip(box, "Blue")
+    click_chip(box, "Egg")
     assert box.text().strip() == "(c:red or c:blue) category:digi-egg"
     assert numbers(box) == ["ST1-01", "ST2-01"]
     box.set_text("color:blue")

@@ -12,6 +12,7 @@ from deckwright.ui import theme
 from deckwright.ui.context import Context
 from deckwright.ui.lab.screen import LabScreen
 from deckwright.ui.requests import Replay, StudyDeck
+from tests.ui.gestures import click
 
 PATIENCE = 120_000
 
@@ -27,20 +28,16 @@ def open_lab(qapp, qtbot, workspace):
         screen.resize(1280, 640)
         screen.show()
         screen.handle(StudyDeck(f"example-{game.id}-0"))
-        click(qtbot, screen.tabs.buttons[page])
+        click(screen.tabs.buttons[page])
         return screen
 
     yield open_
     context.close()
 
 
-def click(qtbot, button):
-    qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
-
-
 def run(qtbot, page, games):
     page.form.games.setValue(games)
-    click(qtbot, page.run_button)
+    click(page.run_button)
     qtbot.waitUntil(lambda: not page.running, timeout=PATIENCE)
     page.grab()  # every chart paints
 
@@ -52,7 +49,7 @@ def test_odds_follow_the_conditions_and_the_deck(qtbot, open_lab, workspace, dig
     qtbot.waitUntil(lambda: page.chance.text() == "94.39%")
     assert "redrawn once" in page.draws.text()
     page.mulligan.click()
-    click(qtbot, page.add_button)
+    click(page.add_button)
     qtbot.keyClicks(page.conditions[1].field, "st1-3")
     qtbot.waitUntil(lambda: page.chance.text() == "35.30%")
     assert ["Agumon ST1-03", "4", "35.30%", "58.14%", "35.30%", "<0.01%"] in page.cards.rows
@@ -62,7 +59,7 @@ def test_odds_follow_the_conditions_and_the_deck(qtbot, open_lab, workspace, dig
     qtbot.waitUntil(lambda: page.chance.text() == "10.00%")
     page.conditions[1].field.setText("lv:x")
     qtbot.waitUntil(lambda: "whole number" in page.conditions[1].status.text())
-    click(qtbot, page.conditions[1].remove_button)
+    click(page.conditions[1].remove_button)
     qtbot.waitUntil(lambda: page.chance.text().endswith("%"))
 
 
@@ -101,9 +98,9 @@ def test_cancel_keeps_the_early_results_and_ends_the_workers(qtbot, open_lab, di
     screen = open_lab(diafight, "simulate")
     page = screen.page
     page.form.games.setValue(1_000_000)
-    click(qtbot, page.run_button)
+    click(page.run_button)
     qtbot.waitUntil(lambda: page.has_results, timeout=PATIENCE)
-    click(qtbot, page.cancel_button)
+    click(page.cancel_button)
     assert page.run_button.isEnabled()
     assert page.status.text().startswith("Cancelled")
     qtbot.waitUntil(lambda: not screen.context.jobs.busy, timeout=PATIENCE)
@@ -142,7 +139,7 @@ def test_one_click_applies_a_swap_and_undo_takes_it_back(qtbot, open_lab, worksp
     page = open_lab(diafight, "swaps").page
     run(qtbot, page, 100)
     assert page.verdict.headline.text() == "This swap is better"
-    click(qtbot, page.apply_button)
+    click(page.apply_button)
     assert workspace.decks.get(stored.id).deck.copies()["ZZ-001"] == 1
     assert not page.apply_button.isEnabled()
     workspace.history.undo()
