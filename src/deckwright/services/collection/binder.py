@@ -14,7 +14,7 @@ Show = Literal["all", "owned", "missing", "spare"]
 
 @dataclass(frozen=True, slots=True)
 class Goal:
-    cards: Amount = "one"  # of each card number, in any printing
+    cards: Amount = "playset"  # of each card number, in any printing
     alternates: Amount = "none"  # of each alternate art
 
 

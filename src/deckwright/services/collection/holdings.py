@@ -58,7 +58,8 @@ def with_total(holdings: Sequence[Holding], printing: str, total: int) -> list[H
         return merged([*holdings, Holding(printing, -excess)])
     plain = Holding(printing, 0).identity
     removals = []
-    for holding in sorted(reversed(holdings), key=lambda each: each.identity != plain):
+    newest_first = holdings[::-1]
+    for holding in sorted(newest_first, key=lambda each: each.identity != plain):
         taken = min(holding.copies, excess)
         removals.append(holding._replace(copies=-taken))
         excess -= taken

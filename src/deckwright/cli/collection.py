@@ -1,0 +1,159 @@
+"""The `collection` commands."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from deckwright.cli.common import GameOption, HomeOption, JsonOption, OutputOption, open_workspace, say, say_json, warn
+from deckwright.cli.deck_argument import DeckArguments, warn_about
+from deckwright.engine import limits
+from deckwright.engine.errors import InputError
+from deckwright.engine.game import Game
+from deckwright.engine.text import counted, fold
+from deckwright.services.deck_files import find_decks
+from deckwright.services.files import read_file, read_stream, write_file
+from deckwright.services.workspace import Workspace
+
+if TYPE_CHECKING:
+    from deckwright.services.collection.reading import Reading
+
+commands = typer.Typer(help="Import and export owned cards, and list what decks lack.", no_args_is_help=True)
+
+_FAULTS_SHOWN = 50
+_COLUMN_HELP = "Say which heading holds what, as in count=Stock. May be repeated."
+
+
+@commands.command("import")
+def import_file(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx, JSON or text; - for standard input.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Replace the collection instead of adding to it.")] = False,
+    columns: Annotated[list[str] | None, typer.Option("--column", metavar="KEY=HEADING", help=_COLUMN_HELP)] = None,
+    game_id: GameOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Add a file's cards to the collection, after a backup. One bad count stops the whole import."""
+    from deckwright.services.collection.reading import read_collection
+    from deckwright.services.collection.transfer import import_collection, new_decks, ordered_counts
+
+    workspace = open_workspace(context, home)
+    if file == "-":
+        data = read_stream(sys.stdin.buffer, limits.TABLE_FILE_BYTES, "Standard input")
+    else:
+        data = read_file(Path(file), limits.TABLE_FILE_BYTES)
+    reading = read_collection(workspace, data, workspace.game(game_id) if game_id else None)
+    if columns:
+        reading = _with_columns(workspace, reading, columns)
+    if reading.obstacle:
+        mappable = reading.obstacle.startswith("No heading")
+        raise InputError(
+            reading.obstacle + " Name it with --column number=HEADING or --column count=HEADING." * mappable
+        )
+    if faults := reading.faults:
+        more = [f"And {len(faults) - _FAULTS_SHOWN:,} more."] * (len(faults) > _FAULTS_SHOWN)
+        raise InputError("\n".join(["Nothing was imported.", *faults[:_FAULTS_SHOWN], *more]))
+    for warning in reading.warnings:
+        warn(f"warning: {warning}")
+    decks = new_decks(workspace, reading)
+    import_collection(workspace, reading, replacing=replace)
+    counts = ordered_counts(workspace, reading.game)
+    if as_json:
+        say_json(counts)
+        return
+    what = counted(sum(each.copies for each in reading.holdings), "copy", "copies")
+    what += f" and {counted(len(decks), 'deck')}" * bool(decks)
+    total = counted(sum(counts.values()), "copy", "copies")
+    say(f"Imported {what}. The {reading.game.title} collection now has {total}.")
+
+
+@commands.command("export")
+def export_file(
+    context: typer.Context,
+    output: OutputOption = None,
+    form: Annotated[str | None, typer.Option("--to", help="csv, xlsx, json, or text for digimoncard.app.")] = None,
+    game_id: GameOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write the collection to a file, or as CSV to standard output."""
+    from deckwright.services.collection.transfer import export_collection, form_of, ordered_counts
+
+    workspace = open_workspace(context, home)
+    game = workspace.game(game_id) if game_id else _collected_game(workspace)
+    form = form.lower() if form else form_of(output) if output else "csv"
+    if output:
+        write_file(output, export_collection(workspace, game, form))
+        copies = counted(workspace.collection.by_number(game).total(), "copy", "copies")
+        warn(f"Wrote {copies} from the {game.title} collection to {output}.")
+    if as_json:
+        say_json(ordered_counts(workspace, game))
+    elif not output:
+        if form == "xlsx":
+            raise InputError("A workbook needs a file. Name one with -o.")
+        text = export_collection(workspace, game, form).decode("utf-8-sig").replace("\r\n", "\n")
+        if sys.stdout.isatty():
+            say(text.removesuffix("\n"))
+        else:  # only a terminal needs shielding from codes in a note; a pipe must get it exactly
+            sys.stdout.write(text)
+
+
+@commands.command("missing")
+def missing(
+    context: typer.Context,
+    decks: DeckArguments,
+    share: Annotated[
+        bool, typer.Option("--share", help="The decks share cards, and are not all built at once.")
+    ] = False,
+    keep_built: Annotated[bool, typer.Option("--keep-built", help="Take no cards from other built decks.")] = False,
+    game_id: GameOption = None,
+    home: HomeOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the cards to buy for one or more decks. Any printing of a card will do."""
+    from deckwright.services.collection.lists import list_text
+    from deckwright.services.collection.needs import shopping_list
+
+    workspace = open_workspace(context, home)
+    found = [each for argument in decks for each in find_decks(workspace, argument, game_id)]
+    game = found[0].game
+    if other := next((each for each in found if each.game is not game), None):
+        raise InputError(f"{found[0].label} and {other.label} are decks of different games. List one game at a time.")
+    for each in found:
+        warn_about(workspace, each)
+    wanted = [each.stored or each.deck for each in found]
+    to_buy = shopping_list(workspace, game, wanted, share=share, keep_built=keep_built)
+    if as_json:
+        say_json(to_buy)
+    elif to_buy:
+        say(list_text(to_buy, workspace.catalogue.pool(game)).removesuffix("\n"))
+    else:
+        say("Nothing is missing.")
+
+
+def _collected_game(workspace: Workspace) -> Game:
+    """The first game of which anything is owned."""
+    games = (game for game in workspace.games.values() if workspace.collection.by_printing(game))
+    return next(games, workspace.game())
+
+
+def _with_columns(workspace: Workspace, reading: "Reading", choices: list[str]) -> "Reading":
+    from deckwright.services.collection.reading import COLUMNS, read_with_columns
+
+    if reading.table is None:
+        raise InputError("--column needs a table with a row of headings, and this file has none.")
+    headings = [fold(cell.strip()) for cell in reading.table.header.cells]
+    columns = dict(reading.table.columns)
+    for choice in choices:
+        key, equals, heading = (fold(part.strip()) for part in choice.partition("="))
+        if key not in COLUMNS or not equals:
+            raise InputError(f'--column takes KEY=HEADING, not "{choice}". The keys are {", ".join(COLUMNS)}.')
+        columns.pop(key, None)
+        if heading and heading not in headings:
+            raise InputError(f'There is no heading "{heading}". Found: {", ".join(reading.table.header.cells[:30])}.')
+        if heading:
+            position = headings.index(heading)
+            columns = {other: at for other, at in columns.items() if at != position} | {key: position}
+    return read_with_columns(workspace, reading.game, reading.table, columns)

@@ -1,0 +1,94 @@
+"""JSON: Deckwright's own export, digimoncard.app's save file with its decks, and plain counts by id."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from deckwright.engine import limits
+from deckwright.engine.deck_io.lookup import Lookup
+from deckwright.engine.deck_io.reader import read_decks
+from deckwright.engine.errors import InputError
+from deckwright.services.collection.holdings import LONGEST_ID, Holding, cents_of, clean_text
+from deckwright.services.collection.reading.result import Reading, id_finder
+from deckwright.services.deck_files import describe_unread
+
+FORMAT = "deckwright-collection"
+VERSION = 1
+
+
+def declared_game(document: object) -> str:
+    """The game that one of our own files names; "" for any other file."""
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        return ""
+    version = document.get("version")
+    if not isinstance(version, int) or not isinstance(document.get("game"), str) or not document["game"]:
+        raise InputError("The collection file is damaged: it lacks its version or its game.")
+    if version > VERSION:
+        raise InputError("This collection file is from a newer Deckwright. Update Deckwright to import it.")
+    return str(document["game"])
+
+
+def read_document(document: object, lookup: Lookup) -> Reading:
+    if isinstance(document, list):
+        return _read_entries(document, "JSON list", lookup)
+    if isinstance(document, dict):
+        if declared_game(document):
+            return _read_entries(document.get("holdings"), "Deckwright JSON", lookup, verbatim=True)
+        if "collection" in document or "decks" in document:
+            reading = _read_entries(document.get("collection") or [], "digimoncard.app save", lookup)
+            _read_decks(document.get("decks") or [], reading, lookup)
+            return reading
+        if any(map(id_finder(lookup), document)):
+            return _read_entries([{"id": key, "count": count} for key, count in document.items()], "JSON", lookup)
+    raise InputError("The file is JSON, but holds no collection in a layout that Deckwright knows.")
+
+
+def _read_entries(entries: object, source: str, lookup: Lookup, *, verbatim: bool = False) -> Reading:
+    if not isinstance(entries, list):
+        raise InputError("The file is damaged: its collection is not a list of cards.")
+    if len(entries) > limits.TABLE_ROWS:
+        raise InputError(f"The file has more than {limits.TABLE_ROWS:,} entries, the limit for a collection.")
+    reading, find = Reading(lookup.game, source), id_finder(lookup)
+    for number, entry in enumerate(entries, 1):
+        try:
+            if not isinstance(entry, dict):
+                raise InputError("it is not a card with an id and a count.")
+            written = (_text(entry, "printing") or _text(entry, "id"))[:LONGEST_ID]
+            if not written:
+                raise InputError("it has no card id.")
+            if copies := reading.copies_in(_text(entry, "count"), f"Entry {number} ({written})"):
+                printing = written if verbatim and not lookup.known(written) else _spelled(written, find(written))
+                details = _text(entry, "language"), _text(entry, "condition"), _text(entry, "location")
+                price = cents_of(_text(entry, "price_paid"))
+                reading.holdings.append(Holding(printing, copies, *details, price, _text(entry, "note")))
+        except InputError as error:
+            reading.faults.append(f"Entry {number}: {error}")
+    return reading
+
+
+def _spelled(written: str, found: str) -> str:
+    """A site's id with a suffix that we do not know must not be cut down to the regular card."""
+    return written if not found or ("_" in written and "_" not in found) else found
+
+
+def _text(entry: Mapping[str, Any], key: str) -> str:
+    value = entry.get(key)
+    if isinstance(value, dict | list):
+        raise InputError(f'its "{key}" is not a single value.')
+    return "" if value is None else clean_text(str(value))
+
+
+def _read_decks(decks: object, reading: Reading, lookup: Lookup) -> None:
+    if not isinstance(decks, list) or len(decks) > limits.DECK_LINES:
+        raise InputError(f"The save file's decks are not a list of at most {limits.DECK_LINES:,}.")
+    for number, content in enumerate(decks, 1):
+        try:
+            # One at a time, since a whole save may be larger than a deck file can be.
+            found = read_decks(json.dumps({"decks": [content]}).encode(), lookup.game, lookup.pool)[0]
+        except (InputError, RecursionError) as error:
+            reading.faults.append(f"Deck {number} cannot be read. {error}")
+            continue
+        deck = found.deck
+        reading.decks.append(deck)
+        remarks = (*found.remarks, *map(describe_unread, found.unread))
+        reading.warnings += [f"{deck.name or f'Deck {number}'}: {remark}" for remark in remarks]
