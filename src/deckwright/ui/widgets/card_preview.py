@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
-from deckwright.engine.card import Card, card_number
+from deckwright.engine.card import Card
 from deckwright.engine.card_rules import TextBox
 from deckwright.engine.game import Game
 from deckwright.services.changes import Change, Topic
@@ -105,8 +105,7 @@ class CardPreview(QFrame):
     def _heading(self, card: Card) -> str:
         colors, printing = theme.colors(), self.picture.printing or card.number
         alternate = next((each.kind for each in card.alternates if each.id == printing), "")
-        holdings = self._workspace.collection.by_printing(self._game)
-        owned = sum(count for held, count in holdings.items() if held.startswith(card.number) and _is_of(held, card))
+        owned = self._workspace.collection.by_number(self._game)[card.number]
         lines = [
             f"<span style='font-size:15px; font-weight:600'>{_escaped(card.name)}</span>",
             _tinted(" · ".join(filter(None, (printing, alternate, f"{owned} owned" if owned else ""))), colors.muted),
@@ -142,10 +141,6 @@ class CardPreview(QFrame):
             for title, lines in (("Keywords", keywords), ("How this card plays", plays), ("Official rulings", rulings))
             if lines
         ]
-
-
-def _is_of(printing: str, card: Card) -> bool:
-    return card_number(printing) == card.number
 
 
 def _escaped(text: object) -> str:
