@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from typing import Any
 
 from sqlmodel import Session
 
 from deckwright.engine import limits
-from deckwright.engine.card import Card
+from deckwright.engine.card import Card, CardPool
 from deckwright.engine.errors import InputError
 from deckwright.engine.game import Game
 from deckwright.services.changes import Change, Topic
@@ -25,6 +26,24 @@ class Entry:
     card: Card
     printing: str
     copies: int
+
+
+def read_entry(typed: str, pool: CardPool[Any], set_code: str = "") -> Entry:
+    """What the typed text means. A whole number such as `AB1-23` may be from any set."""
+    wanted, copies, suffix = unicodedata.normalize("NFKC", typed).strip()[:100], 1, ""
+    if pool.normalise(wanted) not in pool:
+        if match := _COPIES.fullmatch(wanted):
+            wanted, copies = match[1], int(match[2] or 1)
+        if match := _ALTERNATE.fullmatch(wanted):
+            wanted, suffix = match[1], f"_P{int(match[2])}" if int(match[2]) else ""
+    if not 0 < copies <= limits.COPIES_OWNED:
+        raise InputError(f"The count must be from 1 to {limits.COPIES_OWNED:,}.")
+    for printing in (pool.normalise(f"{set_code}-{wanted}") + suffix, pool.normalise(wanted) + suffix):
+        if card := pool.get(printing):
+            return Entry(card, printing, copies)
+    if set_code and wanted.isdigit():
+        raise InputError(f"{set_code} has no card {wanted}.")
+    raise InputError(f'There is no card "{wanted}".' + " Type a number, such as 23 or 45x3." * bool(set_code))
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,22 +80,7 @@ class BoxEntry:
         self._standing.clear()
 
     def read(self, typed: str, set_code: str) -> Entry:
-        """What the typed text means. A whole number such as `AB1-23` may be from any set."""
-        pool = self._workspace.catalogue.pool(self._game)
-        wanted, copies, suffix = unicodedata.normalize("NFKC", typed).strip()[:100], 1, ""
-        if pool.normalise(wanted) not in pool:
-            if match := _COPIES.fullmatch(wanted):
-                wanted, copies = match[1], int(match[2] or 1)
-            if match := _ALTERNATE.fullmatch(wanted):
-                wanted, suffix = match[1], f"_P{int(match[2])}" if int(match[2]) else ""
-        if not 0 < copies <= limits.COPIES_OWNED:
-            raise InputError(f"The count must be from 1 to {limits.COPIES_OWNED:,}.")
-        for printing in (pool.normalise(f"{set_code}-{wanted}") + suffix, pool.normalise(wanted) + suffix):
-            if card := pool.get(printing):
-                return Entry(card, printing, copies)
-        if wanted.isdigit():
-            raise InputError(f"{set_code} has no card {wanted}.")
-        raise InputError(f'There is no card "{wanted}". Type a number, such as 23 or 45x3.')
+        return read_entry(typed, self._workspace.catalogue.pool(self._game), set_code)
 
     def add(self, entry: Entry) -> None:
         self._entries.append(entry)

@@ -24,8 +24,11 @@ EXTENSIONS = {"csv": ".csv", "xlsx": ".xlsx", "json": ".json", "text": ".txt"}
 _HEADINGS = ("Card Number", "Name", "Count", "Language", "Condition", "Location", "Price Paid", "Note", "Game")
 
 
-def import_collection(workspace: Workspace, reading: Reading, *, replacing: bool = False) -> None:
-    """Back up, then store the reading's cards and new decks as one undo step. Replacing removes no deck."""
+def import_collection(workspace: Workspace, reading: Reading, *, replacing: bool = False) -> bool:
+    """Back up, then store the reading's cards and new decks as one undo step. Replacing removes no deck.
+
+    Returns whether there was anything to store.
+    """
     game = reading.game
     if reading.obstacle:
         raise InputError(reading.obstacle)
@@ -38,8 +41,10 @@ def import_collection(workspace: Workspace, reading: Reading, *, replacing: bool
         commands.append(PutHoldings(game.id, None, reading.holdings))
     elif reading.holdings:
         commands.append(AddHoldings(game.id, reading.holdings))
-    workspace.backups.take("before-import")
-    workspace.history.run("import a collection", *commands)
+    if commands:
+        workspace.backups.take("before-import")
+        workspace.history.run("import a collection", *commands)
+    return bool(commands)
 
 
 def new_decks(workspace: Workspace, reading: Reading) -> list[Deck]:

@@ -25,14 +25,16 @@ _NOT_TEXT = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf", b"SQLite format")
 _SAMPLE_ROWS = 2_000  # enough to tell the game
 
 
-def read_collection(workspace: Workspace, data: bytes, game: Game | None = None) -> Reading:
-    """Without `game`, the file is read as the game that knows most of its cards.
+def read_collection(
+    workspace: Workspace, data: bytes, game: Game | None = None, *, prefer: Game | None = None
+) -> Reading:
+    """Without `game`, the file is read as the game that knows most of its cards. `prefer` wins a tie.
 
     Raises `InputError` for a file that cannot be used at all. Look at the reading's `obstacle` and `faults` too.
     """
     if len(data) > limits.TABLE_FILE_BYTES:
         raise InputError(f"The file is larger than {limits.TABLE_FILE_BYTES // limits.MIB} MiB, the limit.")
-    games = [game] if game else list(workspace.games.values())
+    games = [game] if game else sorted(workspace.games.values(), key=lambda each: each is not prefer)
     text = "" if is_workbook(data) else decode(data)
     if data.startswith(_NOT_TEXT) or "\0" in text.rstrip("\0"):
         raise InputError("This is not a text file or a spreadsheet.")

@@ -1,0 +1,174 @@
+"""The binder as a table: a row for each holding, with its details, and edits to many rows at once."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QWidget
+
+from deckwright.engine.card import card_number
+from deckwright.engine.game import Game
+from deckwright.engine.text import counted
+from deckwright.services.collection.holdings import Holding, money
+from deckwright.services.collection.lists import name_of
+from deckwright.ui.collection.edit_dialogs import CopiesDialog, EditRowsDialog
+from deckwright.ui.collection.page import pop_up
+from deckwright.ui.collection.rows_table import Column, RowsTable, count_column
+from deckwright.ui.context import Context
+from deckwright.ui.jobs import Job
+from deckwright.ui.widgets.basics import ElidedLabel, button, column, row
+
+_FEW = 500  # edits to more rows than this go to the background
+
+
+class HoldingsTable(QWidget):
+    """A printing that is not owned has a row with no copies."""
+
+    pointed = Signal(str)
+
+    def __init__(self, context: Context, game: Game) -> None:
+        super().__init__()
+        self._context, self._game = context, game
+        self._collection = context.workspace.collection
+        self._printings: set[str] = set()
+        self._loading: Job | None = None
+        self._wanted: tuple[Sequence[str], bool] = ((), False)
+        columns = (
+            Column("Number", lambda each: each.printing, 102, tone=lambda each: "muted"),
+            Column("Name", self._name, tone=self._name_tone),
+            count_column("Copies", lambda each: each.copies, 66),
+            Column("Language", lambda each: each.language, 84),
+            Column("Condition", lambda each: each.condition, 96),
+            Column("Location", lambda each: each.location, 92),
+            Column("Paid", _price, 62, lambda each: each.price_cents or 0),
+            Column("Note", lambda each: each.note),
+        )
+        self.table = RowsTable("Owned cards", columns, many=True)
+        self.status = ElidedLabel(role="muted")
+        self.edit_button = button("Edit rows…", self.edit_selected, icon="edit")
+        self.remove_button = button("Remove", self.remove_selected, icon="trash")
+        footer = row(self.status, self.edit_button, self.remove_button, grow=self.status)
+        self.setLayout(column(self.table, footer, grow=self.table))
+        self.setFocusProxy(self.table)
+        self.table.pointed.connect(lambda: self.pointed.emit(self.table.current().printing))
+        self.table.opened.connect(self._open)
+        self.table.stepped.connect(self._step)
+        self.table.delete_pressed.connect(self.remove_selected)
+        self.table.selection_changed.connect(self._show_selection)
+        self.table.menu_requested.connect(self._show_menu)
+
+    def show_printings(self, printings: Sequence[str], *, keep_place: bool) -> None:
+        self._printings = set(printings)
+        self._wanted = request = (printings, keep_place)
+        if len(printings) <= _FEW:
+            self._show(request, self._rows_of(printings))
+        else:
+            self._load(request)
+
+    def reread(self, printings: Sequence[str]) -> None:
+        """Follow an edit to a few of the printings on show."""
+        if self._loading:  # what it has read may be from before the edit
+            self._load(self._wanted)
+            return
+        for printing in self._printings.intersection(printings):
+            places = [at for at, each in enumerate(self.table.rows) if each.printing == printing]
+            fresh = {each.identity: each for each in self._rows_of([printing])}
+            in_place = [fresh.pop(self.table.rows[at].identity, None) for at in places]
+            new = list(fresh.values())
+            rows = [kept or new.pop(0) for kept in in_place if kept or new]
+            self.table.replace_rows(places, rows + new)
+        self._show_selection()
+
+    def edit_selected(self) -> None:
+        if rows := self.table.selected():
+            dialog = EditRowsDialog(self, rows, lambda new: self._exchange(rows, new, "edit"))
+            dialog.open()
+
+    def remove_selected(self) -> None:
+        if rows := [each for each in self.table.selected() if each.copies]:
+            self._exchange(rows, [], "remove")
+
+    def _load(self, request: tuple[Sequence[str], bool]) -> None:
+        if self._loading:
+            self._loading.cancel()
+        self.table.setEnabled(False)
+        self.status.setText("Loading…")
+        work = self._context.jobs.start
+        self._loading = work(self, lambda job: self._rows_of(request[0]), done=lambda rows: self._show(request, rows))
+
+    def _show(self, request: tuple[Sequence[str], bool], rows: list[Holding]) -> None:
+        if self._loading:
+            self._loading.cancel()
+            self._loading = None
+        self.table.setEnabled(True)
+        self.table.set_rows(rows, identity=(lambda each: each.printing) if request[1] else None)
+
+    def _rows_of(self, printings: Sequence[str]) -> list[Holding]:
+        held: dict[str, list[Holding]] = {}
+        for holding in self._collection.holdings(self._game, printings):
+            held.setdefault(holding.printing, []).append(holding)
+        return [each for printing in printings for each in held.get(printing) or (Holding(printing, 0),)]
+
+    def _exchange(self, old: list[Holding], new: list[Holding], verb: str) -> None:
+        rows = counted(len(old), "row")
+
+        def exchange(_job: object = None) -> None:
+            self._collection.exchange(self._game, old, new, f"{verb} {rows}")
+
+        def report(_result: object = None) -> None:
+            self._context.notify(f"{'Removed' if verb == 'remove' else 'Edited'} {rows}", undoable=True)
+
+        if old == new:
+            return
+        if len(old) > _FEW:
+            self._context.jobs.start(self, exchange, done=report)
+        else:
+            exchange()
+            report()
+
+    def _step(self, step: int) -> None:
+        if rows := [each for each in self.table.selected() if each.copies + step >= 0]:
+            what = rows[0].printing if len(rows) == 1 else f"each of {len(rows):,} rows"
+            label = f"{'add' if step > 0 else 'remove'} a copy of {what}"
+            self._collection.add(self._game, [each._replace(copies=step) for each in rows], label)
+
+    def _open(self) -> None:
+        if len(self.table.selected()) > 1:
+            self.edit_selected()
+        else:
+            CopiesDialog(self, self._context, self._game, self.table.current().printing).open()
+
+    def _wish(self) -> None:
+        wishes, printings = self._collection.wishes(self._game), {each.printing for each in self.table.selected()}
+        self._collection.set_wishes(self._game, {each: wishes.get(each, 0) + 1 for each in printings})
+        self._context.notify(f"Added {counted(len(printings), 'card')} to the wish list", undoable=True)
+
+    def _show_menu(self, where: QPoint) -> None:
+        actions = {
+            "Add a copy\t+": lambda: self._step(1),
+            "Remove a copy\t−": lambda: self._step(-1),
+            "Edit rows…": self.edit_selected,
+            "Add to the wish list": self._wish,
+            "Remove from the collection\tDel": self.remove_selected,
+        }
+        pop_up(self, where, actions)
+
+    def _show_selection(self) -> None:
+        rows = self.table.selected()
+        copies = sum(each.copies for each in rows)
+        self.edit_button.setEnabled(bool(rows))
+        self.remove_button.setEnabled(copies > 0)
+        if rows:
+            self.status.setText(f"{counted(len(rows), 'row')} selected, {counted(copies, 'copy', 'copies')}")
+        else:
+            self.status.setText(f"{counted(len(self.table.rows), 'row')}. Select several to edit them at once.")
+
+    def _name(self, holding: Holding) -> str:
+        return name_of(holding.printing, self._context.workspace.catalogue.pool(self._game)) or "Not in the card list"
+
+    def _name_tone(self, holding: Holding) -> str:
+        known = card_number(holding.printing) in self._context.workspace.catalogue.pool(self._game)
+        return "warn" if not known else "" if holding.copies else "muted"
+
+
+def _price(holding: Holding) -> str:
+    return "" if holding.price_cents is None else money(holding.price_cents)
