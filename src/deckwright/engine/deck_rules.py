@@ -111,6 +111,7 @@ class DeckRules(ABC, Generic[C]):
     sections: tuple[Section, ...] = (Section(MAIN, "Main"),)
     formats: tuple[Format, ...]  # the first is the default
     groupings: tuple[Grouping[C], ...]  # the first is the deck list's default
+    curve = ""  # the id of the grouping whose chart the builder pins; by default the first
     unknown_card_hint = "Update the card list to check this deck."
 
     @abstractmethod

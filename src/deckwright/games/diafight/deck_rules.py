@@ -101,6 +101,7 @@ class DiaFightDecks(DeckRules[DiaFightCard]):
         Grouping("attack", "Attack", lambda card: _stat_group(card, card.attack, f"{card.attack} attack")),
         Grouping("category", "Kind", lambda card: Group(KINDS.index(card.category), card.category)),
     )
+    curve = "hp"
     unknown_card_hint = "Enter your own cards in the card editor, or import their file, to check this deck."
 
     def examples(self) -> list[Deck]:

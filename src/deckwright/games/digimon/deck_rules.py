@@ -4,9 +4,19 @@ from collections.abc import Iterable, Mapping
 
 from deckwright.engine.card import CardPool
 from deckwright.engine.deck import MAIN, Deck
-from deckwright.engine.deck_rules import DeckCheck, DeckRules, Format, Group, Grouping, Meter, Problem, Section
+from deckwright.engine.deck_rules import (
+    DeckCheck,
+    DeckRules,
+    Evolution,
+    Format,
+    Group,
+    Grouping,
+    Meter,
+    Problem,
+    Section,
+)
 from deckwright.engine.restrictions import BanList
-from deckwright.games.digimon import bundled, legality
+from deckwright.games.digimon import advice, bundled, legality
 from deckwright.games.digimon.card import CATEGORIES, COLORS, EGG, OPTION, TAMER, DigimonCard
 from deckwright.games.digimon.legality import EGGS, MAIN_SIZE, MOST_EGGS
 
@@ -68,6 +78,12 @@ class DigimonDecks(DeckRules[DigimonCard]):
 
     def section_for(self, card: DigimonCard) -> str:
         return EGGS if card.category == EGG else MAIN
+
+    def advice(self, deck: Deck, pool: CardPool[DigimonCard]) -> list[Problem]:
+        return advice.advice(deck, pool)
+
+    def evolutions(self, deck: Deck, pool: CardPool[DigimonCard]) -> list[Evolution]:
+        return advice.evolutions(deck, pool)
 
     def bundled_ban_list(self) -> BanList:
         return bundled.ban_list()

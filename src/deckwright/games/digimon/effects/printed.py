@@ -119,3 +119,21 @@ def _passes(test: t.Filter, card: DigimonCard) -> bool:
 
 def _among(word: str, words: list[str], partly: bool) -> bool:
     return any(word.lower() in each.lower() if partly else word.lower() == each.lower() for each in words)
+
+
+def special_digivolve_cost(card: DigimonCard, onto_card: DigimonCard, others: list[DigimonCard]) -> int | None:
+    """The same by DNA, Burst or App Fusion, if one of `others` can be the second card that each needs."""
+    costs = []
+    for line in compile_card(card).abilities:
+        pairs: list[tuple[t.Filter, ...]] = []
+        if isinstance(line, t.DnaFrom):
+            pairs = [line.materials, line.materials[::-1]]
+        elif isinstance(line, t.BurstFrom):
+            pairs = [(line.base, line.tamer)]
+        elif isinstance(line, t.AppFusionFrom):
+            pairs = [(t.Named(one), t.Named(two)) for one in line.names for two in line.names if one != two]
+        else:
+            continue
+        if any(_passes(pair[0], onto_card) and any(_passes(pair[-1], each) for each in others) for pair in pairs):
+            costs.append(line.cost)
+    return min(costs, default=None)
