@@ -120,6 +120,7 @@ def test_an_unknown_egg_files_itself_once_it_is_known(workspace, digimon, server
 def test_a_damaged_catalogue_is_rebuilt(workspace, digimon, server, games, home, damage):
     url = server.serve("/app", Reply(APP, headers={"ETag": '"v1"'}))
     update_cards(workspace, digimon, [url])
+    (workspace.home.cache / "digimon" / "cards").write_bytes(b"the quick copy is damaged too")
     workspace.home.catalogue.write_bytes(damage(workspace.home.catalogue.read_bytes()))
     with Workspace(games, home) as reopened:
         assert len(reopened.catalogue.pool(digimon)) == 96

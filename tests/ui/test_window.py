@@ -53,8 +53,11 @@ def test_the_banner_stays_until_the_download_is_done(qtbot, open_window, server,
     assert "HTTP 503" in visible_text(failure)
     press(failure, "OK")
     press(window.banner, "Download cards")
-    qtbot.waitUntil(window.banner.isHidden)
+    settle(qtbot, window)
     assert "1 new" in window.toast.message.text()
+    assert "pictures" in visible_text(window.banner)
+    press(window.banner, "No thanks")
+    assert window.banner.isHidden()
     assert open_window().banner.isHidden()
 
 

@@ -1,6 +1,9 @@
 """Finds the files that ship with the program."""
 
+import os
 from pathlib import Path
+
+from deckwright import __version__
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries them in the package; a checkout keeps them at its root.
@@ -17,3 +20,10 @@ def resource(name: str) -> Path:
 
 def manual() -> Path:
     return _ROOT / "docs"
+
+
+def fingerprint(game_id: str) -> str:
+    """Changes when a game's code or bundled facts do, so that what was cached from them is made again."""
+    folders = (cards_db(game_id), _PACKAGE / "games" / game_id, _PACKAGE / "engine")
+    files = [entry for folder in folders if folder.is_dir() for entry in os.scandir(folder) if entry.is_file()]
+    return f"{__version__} {max((entry.stat().st_mtime_ns for entry in files), default=0)}"

@@ -8,13 +8,16 @@ from typing import Any, TypeVar
 
 from sqlmodel import select
 
+from deckwright.engine.bundled import fingerprint
 from deckwright.engine.card import CardPool
 from deckwright.engine.card_rules import CardList, CardRules, Ruling
 from deckwright.engine.game import Game
 from deckwright.services.changes import Change, Changes, Topic
+from deckwright.services.home import Home
 from deckwright.storage.catalogue import CatalogueFile, SourceState
 from deckwright.storage.errors import DamagedError
 from deckwright.storage.library import Library
+from deckwright.storage.snapshot import load_snapshot, save_snapshot
 from deckwright.storage.tables import OwnCardRow
 
 T = TypeVar("T")
@@ -24,9 +27,10 @@ _FULL_LIST_SIZE = 1_000  # an imported file this long stands in for the download
 
 
 class Catalogue:
-    def __init__(self, file: CatalogueFile, library: Library, changes: Changes) -> None:
+    def __init__(self, home: Home, library: Library, changes: Changes) -> None:
         self.was_rebuilt = False
-        self._file = file
+        self._home = home
+        self._file = CatalogueFile(home.catalogue)
         self._library = library
         self._changes = changes
         self._lock = threading.RLock()
@@ -82,10 +86,19 @@ class Catalogue:
 
     def _published_cards(self, game: Game) -> list[Any]:
         if game not in self._published or self._published[game][0] != self.sources(game):
-            self._published[game] = self._or_rebuild(
-                lambda: (self.sources(game), merged_cards(self._file, game.id, game.cards))
-            )
+            self._published[game] = self._or_rebuild(lambda: self._load(game))
         return self._published[game][1]
+
+    def _load(self, game: Game) -> tuple[dict[str, SourceState], list[Any]]:
+        states = self.sources(game)
+        if not states:
+            return states, game.cards.merge({})
+        snapshot, stamp = self._home.cache / game.id / "cards", f"{fingerprint(game.id)} {states}"
+        cards = load_snapshot(snapshot, stamp)
+        if cards is None:
+            cards = merged_cards(self._file, game.id, game.cards)
+            save_snapshot(snapshot, stamp, cards)
+        return states, cards
 
     def _or_rebuild(self, use_file: Callable[[], T]) -> T:
         try:
@@ -105,7 +118,7 @@ def merged_cards(file: CatalogueFile, game_id: str, rules: CardRules[Any]) -> li
     """The bundled cards with the stored lists laid over them."""
     lists: dict[str, list[Any]] = {}
     try:
-        for source, content in file.records(game_id, "cards") if rules.sources else ():
+        for source, content in file.records(game_id, "cards"):
             lists.setdefault(source, []).append(rules.from_data(content))
     except (TypeError, KeyError, ValueError) as error:
         raise DamagedError(f"{file.path} is damaged.") from error

@@ -15,7 +15,6 @@ from deckwright.services.decks import Decks
 from deckwright.services.history import History
 from deckwright.services.home import Home
 from deckwright.services.settings import Settings
-from deckwright.storage.catalogue import CatalogueFile
 from deckwright.storage.library import Library
 
 
@@ -30,7 +29,7 @@ class Workspace:
         self.changes = Changes()
         self.history = History(self.library, self.changes)
         self.settings = Settings(self.library, self.history, self.changes)
-        self.catalogue = Catalogue(CatalogueFile(self.home.catalogue), self.library, self.changes)
+        self.catalogue = Catalogue(self.home, self.library, self.changes)
         self.ban_lists = BanLists(self.library, self.history, self.changes)
         self.decks = Decks(self.games, self.library, self.history, self.changes, self.catalogue, self.ban_lists)
         self.collection = Collection(self.games, self.library, self.history, self.changes, self.catalogue, self.decks)

@@ -1,4 +1,4 @@
-"""The strip that offers the card download, and shows its progress or why it failed."""
+"""The strip that offers the card download, shows its progress, and then offers pictures once."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 
 from deckwright.engine.errors import DeckwrightError
 from deckwright.engine.game import Game
+from deckwright.services import pictures
 from deckwright.services.card_update import UpdateReport, import_cards, update_cards
 from deckwright.services.changes import Change, Topic
 from deckwright.ui.context import Context
@@ -27,8 +28,13 @@ class CardBanner(QFrame):
         self.download_button = button("Download cards", self.download, role="primary", icon="download")
         self.import_button = button("Import a file…", self.choose_file)
         self.cancel_button = button("Cancel", self._cancel)
+        self._picture_offer = (
+            button("No thanks", lambda: self._workspace.settings.set(pictures.DOWNLOAD, False)),
+            button("Show pictures", lambda: self._workspace.settings.set(pictures.DOWNLOAD, True), role="primary"),
+        )
+        self._just_updated = False
         self.setProperty("role", "banner")
-        controls = (self.progress, self.cancel_button, self.import_button, self.download_button)
+        controls = (self.progress, self.cancel_button, self.import_button, self.download_button, *self._picture_offer)
         layout = row(self.message, *controls, grow=self.message)
         layout.setContentsMargins(16, 4, 10, 4)
         self.setLayout(layout)
@@ -73,6 +79,7 @@ class CardBanner(QFrame):
             self._context.notify("Download cancelled. Your cards are unchanged.")
 
     def _done(self, report: UpdateReport) -> None:
+        self._just_updated = True
         self._finish()
         self._context.notify(f"Card list updated. {report.summary}")
         if report.warnings:
@@ -91,20 +98,26 @@ class CardBanner(QFrame):
         self._show_state()
 
     def _follow(self, change: Change) -> None:
-        if change.topic is Topic.CARDS:
+        if change.topic in (Topic.CARDS, Topic.SETTINGS):
             self._show_state()
 
     def _show_state(self) -> None:
         catalogue, busy = self._workspace.catalogue, self._job is not None
         for control in (self.progress, self.cancel_button):
             control.setVisible(busy)
+        due = not busy and catalogue.needs_download(self._game)
         for offer in (self.import_button, self.download_button):
-            offer.setVisible(not busy)
-        due = catalogue.needs_download(self._game)
-        if due and not busy:
+            offer.setVisible(due)
+        undecided = self._workspace.settings.get(pictures.DOWNLOAD) is None and bool(self._game.cards.sources)
+        offers_pictures = self._just_updated and undecided and not busy and not due
+        for offer in self._picture_offer:
+            offer.setVisible(offers_pictures)
+        if offers_pictures:
+            self.message.setText("Show card pictures too? They are fetched from fan sites as you look at cards.")
+        elif due:
             cause = "The stored card list was damaged, so you" if catalogue.was_rebuilt else "You"
             self.message.setText(
                 f"{cause} have only {len(catalogue.pool(self._game)):,} cards. "
                 f"Download the full {self._game.title} list to build with every card; it then works offline."
             )
-        self.setVisible(busy or due)
+        self.setVisible(busy or due or offers_pictures)

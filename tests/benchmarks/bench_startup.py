@@ -1,0 +1,78 @@
+"""Times the window's start against an empty Qt window that imports sqlmodel, and finds its longest pause in use."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+from tests.benchmarks.window_probe import REPORT_FIRST_PAINT
+
+EMPTY_WINDOW = f"""
+{REPORT_FIRST_PAINT}
+import sqlmodel
+from PySide6.QtWidgets import QApplication, QMainWindow
+app = QApplication([])
+window = QMainWindow()
+window.resize(1280, 720)
+window.show()
+app.exec()
+"""
+DECKWRIGHT = f"""
+{REPORT_FIRST_PAINT}
+from deckwright.__main__ import main
+main()
+"""
+
+
+def fill_home(home, scale):
+    """The full list in both wordings and 200 real decks, each `scale` times over."""
+    from dataclasses import replace
+    from threading import Event
+
+    from deckwright.games import load_games
+    from deckwright.games.digimon.sources import digimoncard_app, read_list
+    from deckwright.services.preparation import prepare_cards
+    from deckwright.services.workspace import Workspace
+    from tests.shared_data import data_file, real_decks
+
+    real = read_list(data_file("cards-aegis.json").read_bytes())
+    cards = [replace(card, number="Z" * copy + card.number) for copy in range(scale) for card in real.cards]
+    with Workspace(load_games(), home) as workspace:
+        game = workspace.game("digimon")
+        for source in (real.source, digimoncard_app.SOURCE):
+            workspace.catalogue.store(game, replace(real, source=source, cards=cards))
+        workspace.catalogue.reload(game)
+        drafts = workspace.decks.drafts(real_decks()[:200] * scale)
+        workspace.history.run("fill", *map(workspace.decks.put_command, drafts))
+        prepare_cards(workspace, Event())
+    return len(cards), len(drafts)
+
+
+def start(program, home):
+    """Seconds from launch until the window has painted and answers events, and its peak MiB."""
+    began = time.time()
+    environment = os.environ | {"DECKWRIGHT_HOME": str(home)}
+    ready, mebibytes = json.loads(subprocess.check_output([sys.executable, "-c", program], env=environment))
+    return ready - began, mebibytes
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=int, default=1)
+    parser.add_argument("--runs", type=int, default=9)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as home:
+        print("{:,} cards, {:,} decks".format(*fill_home(home, options.scale)))
+        runs = [(start(EMPTY_WINDOW, home), start(DECKWRIGHT, home)) for _ in range(options.runs + 1)][1:]
+        empty, ours = (statistics.median(run[side][0] for run in runs) for side in (0, 1))
+        print(f"empty window {empty:.2f} s, Deckwright {ours:.2f} s: {ours / empty:.2f} times (median of {len(runs)})")
+        print(f"peak memory at start {max(run[1][1] for run in runs):.0f} MiB", flush=True)
+        subprocess.run([sys.executable, "-m", "tests.benchmarks.window_probe", home], check=True)
+
+
+if __name__ == "__main__":
+    main()
