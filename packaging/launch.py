@@ -52,6 +52,7 @@ def ensure_installed(*, for_development: bool) -> None:
         PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-c", CONSTRAINTS, "-e", target
     ):
         sys.exit("The installation failed; see above. It needs an internet connection the first time.")
+    succeeds(PYTHON, "-m", "compileall", "-q", "src")  # pip does this for every package but an editable one
     stamp.write_text(sufficient[0])
 
 

@@ -1,6 +1,7 @@
 """Times the window's start against an empty Qt window that imports sqlmodel, and finds its longest pause in use."""
 
 import argparse
+import compileall
 import json
 import os
 import statistics
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 from tests.benchmarks.window_probe import REPORT_FIRST_PAINT
 
@@ -65,6 +67,7 @@ def main():
     parser.add_argument("--scale", type=int, default=1)
     parser.add_argument("--runs", type=int, default=9)
     options = parser.parse_args()
+    compileall.compile_dir(Path(__file__).parents[2] / "src", quiet=1)  # as an installed copy is
     with tempfile.TemporaryDirectory() as home:
         print("{:,} cards, {:,} decks".format(*fill_home(home, options.scale)))
         runs = [(start(EMPTY_WINDOW, home), start(DECKWRIGHT, home)) for _ in range(options.runs + 1)][1:]
