@@ -44,7 +44,7 @@ def _by_cost(card: DigimonCard) -> Group:
 def _by_color(card: DigimonCard) -> Group:
     if len(card.colors) == 1 and card.colors[0] in COLORS:
         return Group(COLORS.index(card.colors[0]), card.colors[0])
-    return Group(_LAST, "/".join(card.colors) or "No colour")
+    return Group(_LAST, "/".join(sorted(card.colors)) or "No colour")
 
 
 def _by_category(card: DigimonCard) -> Group:

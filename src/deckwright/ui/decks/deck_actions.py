@@ -69,8 +69,11 @@ class DeckActions(QObject):
             self._context.open(kind(stored.id))
 
     def show_dialog(self, location: str) -> None:
-        self._settled()
         load(f"deckwright.ui.decks.{location}")(self._parent.window(), self._editor).open()
+
+    def show_versions(self) -> None:
+        if self._settled():
+            self.show_dialog("versions_dialog:VersionsDialog")
 
     def fill_deck_menu(self, menu: QMenu) -> None:
         stored = self._settled()
@@ -80,7 +83,7 @@ class DeckActions(QObject):
         add_item(menu, "Duplicate", self.duplicate, "Ctrl+D")
         add_item(menu, "Built (its cards are in use)", self.toggle_built, on=stored.built)
         menu.addSeparator()
-        add_item(menu, "Versions…", partial(self.show_dialog, "versions_dialog:VersionsDialog"), "Ctrl+S")
+        add_item(menu, "Versions…", self.show_versions, "Ctrl+S")
         add_item(menu, "Compare with…", partial(self.show_dialog, "compare_dialog:CompareDialog"))
         menu.addMenu(self.export_menu)
         menu.addSeparator()

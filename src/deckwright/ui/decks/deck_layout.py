@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 STRIP = 19  # the part of an overlapped card that shows at the least
 _ROW_WIDTH, _ROW_GAP = 205, 14
-_LEAST_ROW, _EASY_ROW, _MOST_ROW = 17, 21, 30
+_LEAST_ROW, _EASY_ROW, _MOST_ROW = 17, 18, 30
 _LEAST_CARD, _MOST_CARD, _CARD_GAP = 66, 170, 6
 _ART_HEADING = 20
 
@@ -21,7 +21,7 @@ _ART_HEADING = 20
 @dataclass(slots=True)
 class DeckLayout:
     headings: list[tuple[QRect, Heading]] = field(default_factory=list)
-    entries: list[tuple[QRect, Entry]] = field(default_factory=list)  # in reading order; later ones lie on top
+    entries: list[tuple[QRect, Entry]] = field(default_factory=list)  # in reading order; the part that shows
 
     @property
     def height(self) -> int:
@@ -80,7 +80,9 @@ def _stacks(headings: Sequence[Heading], room: QSize, count: int) -> DeckLayout:
             if start == 0:
                 layout.headings.append((QRect(across * pitch, top, width, _ART_HEADING), heading))
             for down, entry in enumerate(heading.entries[start : start + most]):
-                layout.entries.append((QRect(across * pitch, top + _ART_HEADING + down * step, width, card), entry))
+                covered = down < min(most, len(heading.entries) - start) - 1
+                rect = QRect(across * pitch, top + _ART_HEADING + down * step, width, step if covered else card)
+                layout.entries.append((rect, entry))
             top += size
     return layout
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QDrag,
+    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -16,7 +17,7 @@ from PySide6.QtGui import (
     QPen,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame, QToolTip
 
 from deckwright.services.deck_listing import MAYBE, Entry, Heading, listing
 from deckwright.ui import theme
@@ -24,6 +25,7 @@ from deckwright.ui.decks import deck_layout
 from deckwright.ui.decks.deck_layout import STRIP, DeckLayout
 from deckwright.ui.decks.editor import DeckEditor
 from deckwright.ui.decks.painting import CENTER, RIGHT, card_colors, plate, write
+from deckwright.ui.widgets.basics import tooltip
 from deckwright.ui.widgets.card_grid import card_mime
 
 SECTION_MIME = "application/x-deckwright-section"  # on a card dragged out of the deck
@@ -47,6 +49,7 @@ class DeckList(QAbstractScrollArea):
         self._editor = editor
         self._layout = DeckLayout()
         self._current: tuple[str, str] | None = None  # section and printing
+        self._colors: dict[str, tuple[QColor, ...]] = {}  # by printing
         self._faulty: set[str] = set()
         self._hovered: Entry | None = None
         self._pressed_at: QPoint | None = None
@@ -72,6 +75,7 @@ class DeckList(QAbstractScrollArea):
     def refresh(self) -> None:
         editor = self._editor
         self.headings = listing(editor.game, editor.deck, editor.pool, self.grouping)
+        self._colors = {e.printing: editor.colors_of(e.card) for heading in self.headings for e in heading.entries}
         errors = (problem for problem in editor.verdict.problems if problem.severity == "error")
         self._faulty = {number for problem in errors for number in problem.cards}
         self._lay_out()
@@ -81,7 +85,7 @@ class DeckList(QAbstractScrollArea):
         self.selected = frozenset(numbers)
 
     def rect_of(self, entry: Entry) -> QRect:
-        """The part of an entry that no other covers, in the viewport."""
+        """An entry's row, or the top of its card, in the viewport."""
         rect = next(rect for rect, each in self._layout.entries if each == entry)
         return self._strip(rect).translated(0, -self.verticalScrollBar().value())
 
@@ -96,7 +100,7 @@ class DeckList(QAbstractScrollArea):
         return MAYBE if any(rect.contains(point) and entry.section == MAYBE for rect, entry in places) else ""
 
     def _strip(self, rect: QRect) -> QRect:
-        return QRect(rect.left(), rect.top(), rect.width(), STRIP) if self.shows_art else rect
+        return QRect(rect.left(), rect.top(), rect.width(), STRIP) if rect.height() > rect.width() else rect
 
     def _lay_out(self) -> None:
         arrange, bar = deck_layout.as_art if self.shows_art else deck_layout.as_rows, self.verticalScrollBar()
@@ -122,7 +126,7 @@ class DeckList(QAbstractScrollArea):
         if entry:
             rect, bar = self.rect_of(entry), self.verticalScrollBar()
             bar.setValue(bar.value() + min(rect.top(), max(rect.bottom() + 1 - self.viewport().height(), 0)))
-            self.setAccessibleDescription(f"{entry.count} {entry.name} {entry.printing}")
+            self.setAccessibleDescription(self._describe(entry))
             QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.DescriptionChanged))
             self._editor.pointed.emit(entry.printing)
 
@@ -151,34 +155,60 @@ class DeckList(QAbstractScrollArea):
                     self._paint_entry(painter, rect, entry)
 
     def _paint_entry(self, painter: QPainter, rect: QRect, entry: Entry) -> None:
-        colors, editor, strip = theme.colors(), self._editor, self._strip(rect)
-        in_deck = entry.section != MAYBE
-        faulty = in_deck and entry.number in self._faulty
+        colors, hovered = theme.colors(), entry == self._hovered
+        faulty = entry.section != MAYBE and entry.number in self._faulty
         chosen = (entry.section, entry.printing) == self._current or entry.number in self.selected
-        hovered = entry == self._hovered
         if self.shows_art:
-            editor.context.art.draw(painter, rect, editor.game, entry.card, entry.printing)
-        if chosen or hovered or self.shows_art:
-            plate(painter, strip, colors.accent_soft if chosen else colors.raised if self.shows_art else colors.hover)
-        if chosen and self.hasFocus():
-            painter.setPen(QPen(QColor(colors.accent), 1))
+            self._paint_art(painter, rect, entry, faulty=faulty)
+        else:
+            if chosen or hovered:
+                plate(painter, rect, colors.accent_soft if chosen else colors.hover)
+            self._paint_row(painter, rect, entry, faulty=faulty)
+        if chosen and (self.shows_art or self.hasFocus()):
+            painter.setPen(QPen(QColor(colors.accent), 2.5 if self.shows_art else 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(QRectF(strip).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
-        tall = min(strip.height() - 2, 20)
-        chip = QRect(strip.left() + 1, strip.top() + (strip.height() - tall) // 2, 17 if self.shows_art else 22, tall)
-        names = entry.card.colors if entry.card else ()
-        plate(painter, chip, card_colors(chip, names) if in_deck else colors.control)
-        painter.setFont(theme.font(12 if entry.count < 10 else 9, bold=True))
-        ink = theme.ink_on(theme.card_color(names[0] if names else "")) if in_deck else colors.text
-        write(painter, chip, str(entry.count), ink, CENTER)
-        rest = strip.adjusted(chip.width() + (4 if self.shows_art else 7), 0, -3, 0)
+            painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
         if hovered:
-            rest.setRight(strip.right() - 2 * _STEPPER)
             self._paint_steppers(painter, entry)
-        elif not self.shows_art:
-            rest.setRight(rest.right() - self._paint_details(painter, rest, entry) - 5)
-        painter.setFont(theme.font(10 if self.shows_art else 12, bold=faulty))
-        write(painter, rest, entry.name, colors.bad if faulty else colors.text if in_deck else colors.muted)
+
+    def _paint_row(self, painter: QPainter, rect: QRect, entry: Entry, *, faulty: bool) -> None:
+        colors, tall = theme.colors(), min(rect.height() - 2, 20)
+        self._paint_count(painter, QRect(rect.left() + 1, rect.top() + (rect.height() - tall) // 2, 22, tall), entry)
+        rest = rect.adjusted(29, 0, -3, 0)
+        taken = 2 * _STEPPER if entry == self._hovered else self._paint_details(painter, rest, entry) + 5
+        painter.setFont(theme.font(12, bold=faulty))
+        ink = colors.bad if faulty else colors.muted if entry.section == MAYBE else colors.text
+        write(painter, rest.adjusted(0, 0, -taken, 0), entry.name, ink)
+
+    def _paint_art(self, painter: QPainter, rect: QRect, entry: Entry, *, faulty: bool) -> None:
+        """A covered card shows a slice of its picture under its name; the last of a stack shows whole."""
+        editor, dark = self._editor, theme.DARK
+        line = rect.adjusted(0, 0, 0, -1)
+        if rect.height() > rect.width():
+            editor.context.art.draw(painter, rect, editor.game, entry.card, entry.printing)
+            line = QRect(rect.right() - 25, rect.top() + rect.height() * 7 // 10 - STRIP - 2, 24, STRIP + 2)
+            plate(painter, line, theme.LIGHT.bad if faulty else dark.window, 5)
+        else:
+            painter.save()
+            painter.setClipRect(line)
+            editor.context.art.draw(
+                painter, rect.translated(0, -rect.width() // 2), editor.game, entry.card, entry.printing
+            )
+            painter.setOpacity(0.85 if faulty else 0.62)
+            painter.fillRect(line, QColor(theme.LIGHT.bad if faulty else dark.window))
+            painter.restore()
+            painter.setFont(theme.font(10 if rect.width() < 110 else 12, bold=True))
+            write(painter, line.adjusted(24, 0, -2, 0), entry.name, dark.text)
+        self._paint_count(painter, QRect(line.left() + 2, line.center().y() - 8, 20, 17), entry)
+
+    def _paint_count(self, painter: QPainter, chip: QRect, entry: Entry) -> None:
+        fills = (QColor(theme.colors().control),) if entry.section == MAYBE else self._colors[entry.printing]
+        plate(painter, chip, card_colors(chip, fills))
+        if len({theme.ink_on(fill).rgb() for fill in fills}) > 1:  # no one ink reads on both a light and a dark band
+            fills = (QColor(theme.colors().surface),)
+            plate(painter, chip.adjusted(3, 2, -3, -2), fills[0], 3)
+        painter.setFont(theme.font(12 if entry.count < 10 else 9, bold=True))
+        write(painter, chip, str(entry.count), theme.ink_on(fills[0]), CENTER)
 
     def _paint_details(self, painter: QPainter, room: QRect, entry: Entry) -> int:
         """The card number, after what the collection lacks. Returns their width."""
@@ -234,7 +264,17 @@ class DeckList(QAbstractScrollArea):
         if event.type() == QEvent.Type.Leave:
             self._hovered = None
             self.viewport().update()
+        elif isinstance(event, QHelpEvent):
+            entry = self._entry_at(event.pos())
+            QToolTip.showText(event.globalPos(), tooltip(self._describe(entry) if entry else ""), self.viewport())
+            return True
         return super().viewportEvent(event)
+
+    def _describe(self, entry: Entry) -> str:
+        owned, tags = self._editor.owned[entry.number], self._editor.deck.card_tags.get(entry.number, ())
+        return "\n".join(
+            filter(None, (f"{entry.count} × {entry.name} {entry.printing}", f"You own {owned}", ", ".join(tags)))
+        )
 
     def _drag(self, entry: Entry) -> None:
         editor, drag, mime = self._editor, QDrag(self), card_mime(entry.printing)

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QTabBar, QWidget
 
-from deckwright.services.deck_listing import Entry, grouping_choices, spread
+from deckwright.services.deck_listing import Entry, grouping_choices
 from deckwright.ui.decks.card_menu import add_item, ask_owned, deck_menu
+from deckwright.ui.decks.curves import curve
 from deckwright.ui.decks.deck_actions import DeckActions, filled_on_show
 from deckwright.ui.decks.deck_list import DeckList, dragged_section
 from deckwright.ui.decks.editor import DeckEditor
@@ -15,24 +16,32 @@ from deckwright.ui.decks.meters import Meters
 from deckwright.ui.decks.painting import STATUS
 from deckwright.ui.decks.problems import ProblemList
 from deckwright.ui.decks.quick_add import QuickAdd
+from deckwright.ui.decks.readiness import Readiness
 from deckwright.ui.games import load
 from deckwright.ui.requests import Goldfish, StudyDeck
 from deckwright.ui.widgets.basics import (
+    STRETCH,
     ElidedLabel,
     EmptyState,
     button,
     column,
     icon_button,
     label,
+    panel,
     row,
     set_tone,
     tooltip,
 )
 from deckwright.ui.widgets.card_grid import CARD_MIME, dragged_printing
-from deckwright.ui.widgets.charts import Bar, BarChart
+from deckwright.ui.widgets.charts import BarChart
 
 # The tabs after the first. Each is imported and built when it is first shown.
-_TABS: dict[str, str] = {}
+_TABS = {
+    "Charts": "charts_page:ChartsPage",
+    "Draws": "draws_page:DrawsPage",
+    "Lines": "lines_page:LinesPage",
+    "Notes": "notes_page:NotesPage",
+}
 
 
 class DeckPanel(QFrame):
@@ -70,21 +79,28 @@ class DeckPanel(QFrame):
         self.tabs.setStyleSheet("QTabBar::tab { padding: 4px 8px; }")
         for title in ("Cards", *_TABS):
             self.tabs.addTab(title)
-        self._tab_row = row(self.tabs, None, spacing=0)
+        self.readiness = Readiness(editor, actions)
+        views = row(self.tabs, STRETCH, self.readiness, spacing=0)
         self.pages: dict[str, QWidget] = {"Cards": self._cards_page(actions)}
         self._stack = QStackedWidget()
         self._stack.addWidget(self.pages["Cards"])
 
-        self.curve = BarChart(f"{editor.game.decks.groupings[0].title} curve", show_title=False)
+        rules = editor.game.decks
+        self._curve_by = next((each for each in rules.groupings if each.id == rules.curve), rules.groupings[0])
+        self.curve = BarChart(f"{self._curve_by.title} curve", show_title=False)
+        self._curve_title = label(self._curve_by.title, "caption")
         self.problems = ProblemList(editor)
         self.update_button = button("Update cards", editor.context.card_update_requested.emit)
-        self._foot = QWidget()
-        self._foot.setLayout(row(self.problems, self.update_button, self.curve, spacing=10, grow=self.problems))
-        layout = column(header, standing, self._tab_row, self._stack, self._foot, spacing=5, grow=self._stack)
+        foot = row(self.problems, self.update_button, self._curve_title, self.curve, spacing=4, grow=self.problems)
+        foot.setAlignment(self._curve_title, Qt.AlignmentFlag.AlignBottom)
+        foot.setContentsMargins(0, 4, 0, 0)
+        self._foot = panel(foot, "rule")
+        layout = column(header, standing, views, self._stack, self._foot, spacing=5, grow=self._stack)
         layout.setContentsMargins(12, 8, 10, 6)
         self.setLayout(layout)
 
         self.tabs.currentChanged.connect(self._show_tab)
+        self.readiness.advised.connect(self.problems.show_advice)
         editor.changed.connect(self._refresh)
         editor.singled_out.connect(self._show_singled_out)
         self.list.grouping = str(editor.context.layout.value(self._grouping_key, ""))
@@ -129,9 +145,9 @@ class DeckPanel(QFrame):
         self._cards.setCurrentWidget(self.list if editor.copies or deck.maybe else self.empty)
         can_update = verdict.status == "unchecked" and bool(editor.game.cards.sources)
         self.update_button.setVisible(can_update)
-        bars = [Bar(_short(title), count) for title, count in spread(deck, editor.pool, rules.groupings[0])]
-        self.curve.set_bars(bars)
-        self.curve.setVisible(bool(bars) and not can_update)
+        self.curve.set_bars(curve(editor, self._curve_by))
+        for part in (self.curve, self._curve_title):
+            part.setVisible(bool(self.curve.bars) and not can_update)
 
     def _show_tab(self, index: int) -> None:
         title = self.tabs.tabText(index)
@@ -171,7 +187,7 @@ class DeckPanel(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         # A height that does not follow the number of problems keeps the rows still under the pointer.
         self._foot.setFixedHeight(max(70, min(self.height() // 4 - 78, 150)))
-        self.curve.setFixedWidth(min(self.width() * 2 // 5, 300))
+        self.curve.setFixedWidth(min(self.width() // 4, 240))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(CARD_MIME))
@@ -187,8 +203,3 @@ class DeckPanel(QFrame):
         elif source != target:
             editor.move(printing, source, target)
         event.acceptProposedAction()
-
-
-def _short(title: str) -> str:
-    """A group's title, cut to fit under a narrow bar."""
-    return title if len(title) < 5 else title[:3]

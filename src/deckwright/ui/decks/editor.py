@@ -7,16 +7,19 @@ from datetime import date
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QColor
 
 from deckwright.engine import limits
-from deckwright.engine.card import CardPool, card_number
+from deckwright.engine.card import Card, CardPool, card_number
 from deckwright.engine.deck import MAIN, Deck
 from deckwright.engine.deck_rules import Verdict
 from deckwright.engine.game import Game
 from deckwright.services.changes import Change, Topic
 from deckwright.services.deck_listing import MAYBE, section_titles
 from deckwright.services.decks import StoredDeck
+from deckwright.ui.card_face import unknown_face
 from deckwright.ui.context import Context
+from deckwright.ui.games import skin_of
 
 
 class DeckEditor(QObject):
@@ -56,6 +59,10 @@ class DeckEditor(QObject):
     def label(self, printing: str) -> str:
         card = self.pool.get(printing)
         return card.label if card else printing
+
+    def colors_of(self, card: Card | None) -> tuple[QColor, ...]:
+        """Those of the card's drawn face."""
+        return (skin_of(self.game.id).face(self.game, card) if card else unknown_face("")).colors
 
     def open(self, deck_id: str) -> None:
         if self.stored is None or self.stored.id != deck_id:

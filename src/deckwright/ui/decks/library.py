@@ -76,7 +76,7 @@ class DeckLibrary(QWidget):
         self._editor = editor
         self._shelf: dict[str, Shelved] = {}
         self._judged_by: tuple[object, ...] = ()
-        self.search = QLineEdit(placeholderText="Search by deck name, tag, note or card", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Name, tag, note or card", clearButtonEnabled=True)
         self.search.setAccessibleName("Search decks")
         self.search.addAction(theme.icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.filter = _choice("Show", _FILTERS)

@@ -39,12 +39,12 @@ def badge(painter: QPainter, room: QRect, text: str, tone: str) -> int:
     return width
 
 
-def card_colors(rect: QRect | QRectF, names: Sequence[str]) -> QBrush:
+def card_colors(rect: QRect, colors: Sequence[QColor]) -> QBrush:
     """A band for each of a card's colours, from left to right."""
-    if len(names) < 2:
-        return QBrush(theme.card_color(names[0] if names else ""))
+    if len(colors) == 1:
+        return QBrush(colors[0])
     bands = QLinearGradient(rect.left(), 0, rect.left() + rect.width(), 0)
-    for index, name in enumerate(names):
-        bands.setColorAt((index + 0.02) / len(names), theme.card_color(name))
-        bands.setColorAt((index + 0.98) / len(names), theme.card_color(name))
+    for index, color in enumerate(colors):
+        bands.setColorAt((index + 0.02) / len(colors), color)
+        bands.setColorAt((index + 0.98) / len(colors), color)
     return QBrush(bands)

@@ -19,19 +19,26 @@ _TOP = QModelIndex()
 _DISPLAY, _FOREGROUND = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ForegroundRole)
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _NUMBER, _NAME = 1, 2
-_WIDTH_SAMPLE = 40
+_SAMPLE_SIZE = 40
 
 
 class _PoolModel(QAbstractTableModel):
     def __init__(self, editor: DeckEditor, marks_of: Callable[[Tile], Marks]) -> None:
         super().__init__()
         self.tiles: Sequence[Tile] = ()
+        cards = list(editor.pool)
+        self.sample = [Tile(card, card.number) for card in cards[:: max(len(cards) // _SAMPLE_SIZE, 1)]]
+        # Numbers are narrow, so with them first the most columns show without scrolling.
+        fields = sorted(
+            editor.game.cards.fields,
+            key=lambda field: not any(isinstance(field.value_of(tile.card), int) for tile in self.sample),
+        )
         self.columns: list[Field[Any]] = [
             Field("deck", "Deck", lambda card: editor.copies[card.number] or None),
             Field("number", "Number", lambda card: card.number),
             Field("name", "Name", lambda card: card.name),
             Field("owned", "Own", lambda card: editor.owned[card.number] or None),
-            *editor.game.cards.fields,
+            *fields,
         ]
         self._marks_of = marks_of
         self._found: Sequence[Tile] = ()
@@ -105,6 +112,7 @@ class PoolTable(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setStyleSheet("QHeaderView::section { padding: 5px 3px; }")
         self.setDragEnabled(True)
         self.setMouseTracking(True)
         self.setShowGrid(False)
@@ -122,7 +130,7 @@ class PoolTable(QTableView):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
         self.setSortingEnabled(True)
-        self._size_columns(editor)
+        self._size_columns()
         self.entered.connect(self._point)
         self.selectionModel().currentRowChanged.connect(self._point)
 
@@ -146,14 +154,12 @@ class PoolTable(QTableView):
     def select(self, row: int) -> None:
         self.selectRow(min(row, len(self.tiles) - 1))
 
-    def _size_columns(self, editor: DeckEditor) -> None:
+    def _size_columns(self) -> None:
         """From a sample, since measuring every row would take seconds."""
-        cards = list(editor.pool)
-        sample = [Tile(card, card.number) for card in cards[:: max(len(cards) // _WIDTH_SAMPLE, 1)]]
         width_of = self.fontMetrics().horizontalAdvance
         for column, field in enumerate(self._model.columns):
-            widest = max((width_of(self._model.text(tile, column)) for tile in sample), default=0)
-            self.setColumnWidth(column, min(max(widest + 14, width_of(field.title) + 22), 150))
+            widest = max((width_of(self._model.text(tile, column)) for tile in self._model.sample), default=0)
+            self.setColumnWidth(column, min(max(widest + 14, width_of(field.title) + 18), 140))
 
     def _point(self, index: QModelIndex) -> None:
         if index.isValid():

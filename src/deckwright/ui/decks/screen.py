@@ -16,6 +16,7 @@ from deckwright.ui.decks.deck_actions import DeckActions
 from deckwright.ui.decks.deck_list import SECTION_MIME, dragged_section
 from deckwright.ui.decks.deck_panel import DeckPanel
 from deckwright.ui.decks.editor import DeckEditor
+from deckwright.ui.decks.notices import UpdateNotices
 from deckwright.ui.decks.pool import CardPoolPanel
 from deckwright.ui.exchange import accept_deck_drops
 from deckwright.ui.requests import EditDeck, Goldfish, Request
@@ -37,6 +38,7 @@ class DecksScreen(Screen):
         self.editor = editor = DeckEditor(context, game, self)
         self.commands = DeckActions(editor, self)
         self.preview = CardPreview(context, game)
+        self.notices = UpdateNotices(editor)
         self.pool = CardPoolPanel(editor)
         self.library: DeckLibrary | None = None
         self.deck = DeckPanel(editor, self.commands)
@@ -49,7 +51,7 @@ class DecksScreen(Screen):
         self._middle.addWidget(self.pool)
         browser = _DropToRemove(editor)
         heading = row(self.switch, STRETCH, self.new_button, self.import_button, spacing=2)
-        browser.setLayout(column(heading, self._middle, grow=self._middle))
+        browser.setLayout(column(heading, self.notices, self._middle, grow=self._middle))
         browser.setContentsMargins(10, 8, 8, 6)
 
         splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
@@ -73,6 +75,7 @@ class DecksScreen(Screen):
 
     def refresh(self, change: Change) -> None:
         self.editor.follow(change)
+        self.notices.follow(change)
 
     def handle(self, request: Request) -> None:
         if isinstance(request, EditDeck):
@@ -84,6 +87,8 @@ class DecksScreen(Screen):
 
     def closing(self) -> None:
         self.editor.leaving.emit()
+        self.notices.stop()
+        self.deck.readiness.stop()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.editor.leaving.emit()
@@ -117,7 +122,7 @@ class DecksScreen(Screen):
             ("Ctrl+D", commands.duplicate),
             ("Ctrl+E", self.deck.start_quick_add),
             ("Ctrl+G", partial(commands.request, Goldfish)),
-            ("Ctrl+S", partial(commands.show_dialog, "versions_dialog:VersionsDialog")),
+            ("Ctrl+S", commands.show_versions),
             ("Ctrl+V", lambda: commands.import_decks(QGuiApplication.clipboard().text())),
         ):
             QShortcut(QKeySequence(keys), self, run, context=Qt.ShortcutContext.WindowShortcut)

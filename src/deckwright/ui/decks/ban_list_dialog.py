@@ -1,0 +1,130 @@
+"""The dated ban list, with the user's own entries."""
+
+from datetime import date
+
+from PySide6.QtCore import QDate
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHeaderView, QLineEdit, QTableWidgetItem, QWidget
+
+from deckwright.engine.card import card_number, natural_key
+from deckwright.engine.errors import InputError
+from deckwright.engine.restrictions import Restriction
+from deckwright.engine.text import fold
+from deckwright.services.ban_list import STATUS_TITLES
+from deckwright.services.changes import Change, Topic
+from deckwright.ui.decks.deck_actions import date_field, day_of
+from deckwright.ui.decks.difference_view import plain_table
+from deckwright.ui.decks.editor import DeckEditor
+from deckwright.ui.widgets.basics import button, column, label, panel
+from deckwright.ui.widgets.dialogs import Dialog
+
+
+class BanListDialog(Dialog):
+    def __init__(self, parent: QWidget, editor: DeckEditor) -> None:
+        super().__init__(parent, "Ban list", "Close", cancel="")
+        self.shown: list[Restriction] = []
+        self._editor, self._lists = editor, editor.workspace.ban_lists
+        self._own: list[Restriction] = []
+        self.search = QLineEdit(placeholderText="Find a card", clearButtonEnabled=True)
+        self.search.setAccessibleName("Find a card")
+        self.table = plain_table("Ban list", ["From", "Card", "Status", "Source"])
+        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.add_button = button("Add an entry…", lambda: EntryDialog(self, editor).open(), icon="plus")
+        self.remove_button = button("Remove", self._remove)
+        self.review_button = button("Compare with the card list…", self._review)
+        self.add(label("A card's latest entry on or before the day of play applies.", "muted", wrap=True))
+        self.add(self.search)
+        self.add(panel(column(self.table, margin=8)), grow=True)
+        for place, control in enumerate((self.add_button, self.remove_button, self.review_button)):
+            self.buttons.insertWidget(place, control)
+        self.resize(820, 600)
+        self.search.textChanged.connect(self._reload)
+        self.table.currentCellChanged.connect(self._enable_remove)
+        editor.context.changed.connect(self._follow)
+        self._reload()
+
+    def _follow(self, change: Change) -> None:
+        if change.topic in (Topic.BAN_LIST, Topic.CARDS):
+            self._reload()
+
+    def _reload(self) -> None:
+        editor, wanted = self._editor, fold(self.search.text().strip())
+        self._own = self._lists.own_entries(editor.game)
+        entries = sorted(self._lists.of(editor.game).entries, key=lambda entry: natural_key(entry.number))
+        entries.sort(key=lambda entry: entry.effective, reverse=True)
+        self.shown = [e for e in entries if any(wanted in fold(editor.label(each)) for each in (e.number, *e.partners))]
+        self.table.setRowCount(len(self.shown))
+        for place, entry in enumerate(self.shown):
+            status = f"Not beside {' or '.join(entry.partners)}" if entry.partners else STATUS_TITLES[entry.status]
+            source = ": ".join(filter(None, ("Yours" if entry in self._own else "Bundled", entry.note)))
+            for across, text in enumerate((str(entry.effective), editor.label(entry.number), status, source)):
+                self.table.setItem(place, across, QTableWidgetItem(text))
+        self.review_button.setVisible(bool(self._lists.disagreements(editor.game, editor.pool, date.today())))
+        self._enable_remove()
+
+    def _enable_remove(self) -> None:
+        place = self.table.currentRow()
+        self.remove_button.setEnabled(0 <= place < len(self.shown) and self.shown[place] in self._own)
+
+    def _remove(self) -> None:
+        self._lists.remove(self._editor.game, self.shown[self.table.currentRow()])
+
+    def _review(self) -> None:
+        from deckwright.ui.decks.update_dialogs import DisagreementsDialog
+
+        DisagreementsDialog(self, self._editor).open()
+
+
+class EntryDialog(Dialog):
+    def __init__(self, parent: QWidget, editor: DeckEditor, pair_of: str = "") -> None:
+        super().__init__(parent, "Add a ban-list entry", "Add")
+        self._editor = editor
+        self.number = QLineEdit(pair_of, placeholderText="A card number")
+        self.status = QComboBox()
+        for status, title in STATUS_TITLES.items():
+            self.status.addItem(title, status)
+        self.partners = QLineEdit(placeholderText="Card numbers, separated by commas")
+        self.effective = date_field("From", QDate.currentDate())
+        self.note = QLineEdit(placeholderText="Optional")
+        self.card = label(role="muted", wrap=True)
+        self.fault = label(tone="bad", wrap=True)
+        self._form = QFormLayout()
+        fields = {"Card": self.number, "": self.card, "Status": self.status, "Not beside": self.partners}
+        for title, field in (fields | {"From": self.effective, "Note": self.note}).items():
+            field.setAccessibleName(title)
+            self._form.addRow(title, field)
+        self.add(self._form)
+        self.add(self.fault)
+        if pair_of:
+            self.status.setCurrentIndex(self.status.findData("banned_pair"))
+        self.number.textChanged.connect(self._show_state)
+        self.status.currentIndexChanged.connect(self._show_state)
+        self._show_state()
+        (self.partners if pair_of else self.number).setFocus()
+
+    def accept(self) -> None:
+        editor, status = self._editor, self.status.currentData()
+        try:
+            typed = self.partners.text().replace(",", " ").split() if status == "banned_pair" else []
+            number, *partners = map(self._known_number, (self.number.text(), *typed))
+            entry = Restriction(number, status, day_of(self.effective), tuple(partners), self.note.text().strip())
+            editor.workspace.ban_lists.add(editor.game, [entry])
+        except InputError as error:
+            self.fault.setText(str(error))
+            self.fault.show()
+        else:
+            super().accept()
+
+    def _known_number(self, typed: str) -> str:
+        number = card_number(self._editor.pool.normalise(typed))
+        if not number:
+            raise InputError("Give the card's number.")
+        if number not in self._editor.pool:
+            raise InputError(f"{number} is not in the card list. Check the number, or update the card list.")
+        return number
+
+    def _show_state(self) -> None:
+        card = self._editor.pool.get(self._editor.pool.normalise(self.number.text()))
+        self.card.setText(card.label if card else "")
+        self._form.setRowVisible(self.card, card is not None)
+        self._form.setRowVisible(self.partners, self.status.currentData() == "banned_pair")
+        self.fault.hide()

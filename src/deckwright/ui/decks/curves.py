@@ -1,0 +1,28 @@
+"""A grouping of the deck as bars."""
+
+import re
+from typing import Any
+
+from deckwright.engine.deck_rules import Grouping
+from deckwright.services.deck_listing import spread
+from deckwright.ui import theme
+from deckwright.ui.decks.editor import DeckEditor
+from deckwright.ui.widgets.charts import Bar
+
+_NUMBER = re.compile(r"[0-9]+")
+
+
+def curve(editor: DeckEditor, grouping: Grouping[Any]) -> list[Bar]:
+    """A bar for each value, such as a level or a cost. Cards that have none are left out."""
+    counts = spread(editor.deck, editor.pool, grouping)
+    return [Bar(number[0], count) for title, count in counts if (number := _NUMBER.search(title))]
+
+
+def shares(editor: DeckEditor, grouping: Grouping[Any]) -> list[Bar]:
+    """A bar for every group, under its whole title."""
+    colors = {color for number in editor.copies if (card := editor.pool.get(number)) for color in card.colors}
+    counts = spread(editor.deck, editor.pool, grouping)
+    return [
+        Bar(title, count, color=theme.card_color(title) if title.split("/")[0] in colors else None)
+        for title, count in counts
+    ]

@@ -1,0 +1,25 @@
+"""The base of the deck panel's tabs."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from deckwright.ui.decks.editor import DeckEditor
+
+
+class DeckPage(QWidget):
+    """It follows the deck only while it is in view, so a hidden tab costs an edit nothing."""
+
+    def __init__(self, editor: DeckEditor) -> None:
+        super().__init__()
+        self.editor = editor
+        editor.changed.connect(self._follow)
+
+    def refresh(self) -> None:
+        """Show the deck as it is now."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
