@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from deckwright.games.digimon.card import OPTION, TAMER, DigimonCard, Wording
+from deckwright.games.digimon.card import DUAL, OPTION, TAMER, DigimonCard, Wording
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.grammar import Parse
 from deckwright.games.digimon.effects.grammar.abilities import understood_part
@@ -58,7 +58,7 @@ def _damage(piece: str) -> str:
 
 def _is_sound(abilities: tuple[t.Ability, ...], piece: str) -> bool:
     """No placeholder is left, and "their" was taken for the opponent's only where the text names the opponent."""
-    names_opponent = "opponent" in piece.lower()
+    names_opponent = re.search("opponent|player", piece, re.I)
     for node in t.walk(abilities):
         if type(node).__name__ not in t.NODE_TYPES or (isinstance(node, t.Query) and not node.places):
             return False
@@ -117,9 +117,14 @@ def _missing_parts(card: DigimonCard, abilities: list[t.Ability]) -> Iterator[t.
     }
     if t.LinkTo not in kinds and any(ability.box == t.Box.LINK for ability in abilities):
         yield t.Manual("[Link] …", "The card list has lost this card's link requirement.")
+    if card.category == DUAL and t.ArtsDigivolve not in kinds:
+        yield t.Manual("[Arts Digivolve]?", "The card list does not say whether this card has Arts Digivolve.")
     if t.DigiXros not in kinds and t.Keyword.MATERIAL_SAVE in keywords:
         yield t.Manual("[DigiXros] …", "The card list has lost this card's DigiXros requirement.")
-    if t.DnaFrom not in kinds and t.Keyword.BLAST_DNA_DIGIVOLVE in keywords:
+    if card.is_digimon and card.name.endswith("(X Antibody)") and t.DigivolveFrom not in kinds:
+        yield t.Manual("[Digivolve] …", "The card list has lost this card's digivolution line.")
+    own = tuple(each for each in abilities if isinstance(each, t.Timed) and each.box == t.Box.OWN)
+    if t.DnaFrom not in kinds and (t.Keyword.BLAST_DNA_DIGIVOLVE in keywords or t.Cause(t.Means.DNA) in t.walk(own)):
         yield t.Manual("[DNA Digivolve] …", "The card list has lost this card's DNA requirement.")
 
 

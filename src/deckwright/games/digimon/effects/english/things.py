@@ -81,7 +81,8 @@ def _objects(query: t.Query) -> str:
     several = (query.count not in (None, 1) or (query.count is None and query.up_to)) and "s"
     if [place.zone for place in query.places] == [t.Zone.BATTLE]:
         return noun(query.filter, query.places[0].owner, f"card{several or ''} in play")
-    return f"{noun(query.filter, fallback='card' + (several or ''))} {'of' if query.end else 'in'} {say_all(query.places, 'or')}"
+    what = noun(query.filter, fallback=f"card{several or ''}")
+    return f"{what} {'of' if query.end else 'in'} {say_all(query.places, 'or')}"
 
 
 def _query(query: t.Query) -> str:

@@ -192,3 +192,26 @@ def understood_part(parse: Parse) -> t.Manual:
         return tags
     zone = None if _concerns_own_card(trigger.events) else tags.zone
     return replace(tags, events=trigger.events, would=trigger.would, zone=zone)
+
+
+def _on_own_play(event: t.Event, condition: t.Condition | None, effect: t.Effect) -> Abilities | None:
+    ability = reaction(
+        Trigger((t.On(event, IS_THIS_CARD),), would=True), t.If(condition, effect) if condition else effect
+    )
+    return ability and (ability,)
+
+
+form(
+    "bare_ability",
+    "(while {condition} ,)? {clause}",
+    lambda condition, effect: (
+        _on_own_play(t.Event.PLAY, condition, effect) if isinstance(effect, t.AllowMaterials) else None
+    ),
+)
+form(
+    "bare_ability",
+    "({for_each} ,)? add {INT} to this card's use cost {for_each}?",
+    lambda before, more, after: (
+        (each := before or after) and _on_own_play(t.Event.USE, None, t.ReduceCost(times(-more, each)))
+    ),
+)

@@ -8,13 +8,26 @@ from deckwright.games.digimon.effects.grammar.build import (
     IS_THIS,
     IS_THIS_CARD,
     THIS,
+    all_of,
     change_in,
     conjuncts,
     queries,
     seq,
+    zone_of,
     zones_of,
 )
-from deckwright.games.digimon.effects.grammar.pending import Happened, Lasting, OneOf, Outcome, Pronoun, Such, Unclear
+from deckwright.games.digimon.effects.grammar.pending import (
+    Among,
+    Happened,
+    LastCounted,
+    Lasting,
+    OneOf,
+    Outcome,
+    Picked,
+    Pronoun,
+    Such,
+    Unclear,
+)
 
 _FIELD = {t.Zone.BATTLE, t.Zone.BREEDING}
 _MAKES_PERMANENT = (t.Play, t.PlayToken, t.Digivolve, t.DnaDigivolve, t.AppFuse)
@@ -56,14 +69,10 @@ _EVENT_VERBS = {
     t.Event.DIGIVOLVE: "digivolve",
     t.Event.USE: "use",
 }
-_CARD_EVENTS = (
-    t.Event.USE,
-    t.Event.TRASH,
-    t.Event.ADD_TO_HAND,
-    t.Event.REMOVE_SECURITY,
-    t.Event.ADD_SECURITY,
-    t.Event.RETURN_TO_DECK,
-)
+# Events that befall cards, with where those cards then are, if an effect can pick them there.
+_CARD_EVENTS = dict.fromkeys(
+    (t.Event.USE, t.Event.ADD_TO_HAND, t.Event.REMOVE_SECURITY, t.Event.ADD_SECURITY, t.Event.RETURN_TO_DECK)
+) | {t.Event.TRASH: t.Zone.TRASH}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +103,11 @@ class _Binder:
         self._in_cost = False
         self._revealed: tuple[t.Place, ...] = ()
         self._description: t.Filter | None = None
+        self._counted: t.Amount | None = None
+        self._duration: t.Duration | None = None
+        self._just_chosen: int | None = None
+        self._shown: set[int] = set()  # the slots of reveals
+        self._event_zone = _CARD_EVENTS.get(events[0].event) if events else None
         self._event_verbs = {_EVENT_VERBS.get(event.event) for event in events}
         if events:
             self._mention_event(events[0], would)
@@ -115,6 +129,7 @@ class _Binder:
             return seq(*[self.effect(step) for step in effect.steps])
         if isinstance(effect, t.If):
             condition, before = self.resolved(effect.condition), self._last_step
+            self._note_condition(condition)
             then = self.effect(effect.then)
             bound = t.If(condition, then, effect.otherwise and self.effect(effect.otherwise))
             if any(isinstance(node, Happened) for node in t.walk(effect.condition)):
@@ -124,6 +139,7 @@ class _Binder:
             self._in_cost = True
             cost = self.effect(effect.cost)
             self._in_cost = False
+            self._done[-1][1].append("pay")
             return t.Pay(cost, self.effect(effect.then))
         if isinstance(effect, t.Modes):
             return self._modes(effect.options)
@@ -133,6 +149,10 @@ class _Binder:
         if isinstance(effect, t.May | t.Later | t.AfterBattle):
             return replace(effect, effect=self.effect(effect.effect))
         for node in t.walk(effect, skip=t.Ability):
+            if isinstance(node, Picked):
+                choice, chosen = self._action(t.Choose(0, node.target)), t.Chosen(self._slots)
+                self._just_chosen = None
+                return seq(choice, self.effect(change_in(effect, Picked, lambda _, chosen=chosen: chosen)))
             if isinstance(node, OneOf):
                 return self._modes(
                     tuple(
@@ -141,6 +161,13 @@ class _Binder:
                     )
                 )
         return self._action(effect)
+
+    def _note_condition(self, condition: t.Condition) -> None:
+        if isinstance(condition, t.Compare):
+            self._counted = condition.left
+        if isinstance(condition, t.Matches) and isinstance(held := condition.target, t.Query):
+            if zones_of(held) <= _FIELD:  # "If you have a Digimon, ... that Digimon", failing any better antecedent
+                self._mentions.insert(0, _Mention(replace(held, count=1), _kinds(held.filter), True, in_cost=True))
 
     def _modes(self, options: tuple[Any, ...]) -> t.Effect:
         """Whichever option runs, a later "it" or "if you do" means that one."""
@@ -171,11 +198,13 @@ class _Binder:
                 change_in(each, Pronoun, lambda it: recipient if it == own else it) or each for each in action.modifiers
             )
             action = replace(action, modifiers=tuple(modifiers))
-        action = self.resolved(action)
+        action = self.resolved(self._in_context(action))
         verbs = _MOVE_VERBS.get(action.to, "place add") if isinstance(action, t.Move) else _VERBS.get(type(action), "")
         slot = self._new_slot(verbs.split())
         target = getattr(action, "target", None)
+        self._just_chosen = slot if isinstance(action, t.Choose) else None
         if isinstance(action, t.Reveal):
+            self._shown.add(slot)
             self._revealed = (t.Place(t.Zone.REVEALED),)
         if isinstance(action, _MAKES_PERMANENT) and target != THIS:
             kinds = _kinds(queries(target)[0].filter) if target and queries(target) else frozenset()
@@ -188,6 +217,26 @@ class _Binder:
             return _HostedMove(slot, host_slot, action)
         return replace(action, slot=slot) if isinstance(action, t.Choose) else t.Remember(slot, action)
 
+    def _in_context(self, action: Any) -> Any:
+        if isinstance(action, Lasting) and action.further and self._duration:
+            return t.Apply(action.target, action.modifiers, self._duration)
+        if isinstance(action, t.Apply):
+            self._duration = action.duration
+        if self._just_chosen is not None:  # "Choose 1 Digimon and delete all other Digimon"
+            others = t.Except(t.Is(t.Chosen(self._just_chosen)))
+            return change_in(action, t.Except, lambda test: others if test.filter == IS_THIS else test) or action
+        if (
+            isinstance(action, t.Move)
+            and isinstance(action.host, Pronoun)
+            and zones_of(action.target) == {t.Zone.STACK}
+        ):
+            # "Place the top card of 1 Digimon as its bottom digivolution card".
+            host = queries(action.target)[0].places[0].host
+            if isinstance(host, t.Query):
+                raise Unclear("the host is picked in the same step")
+            return replace(action, host=host)
+        return action
+
     def _mention(self, action: t.Effect, target: t.Target, slot: int) -> None:
         found = queries(target)
         if not found:
@@ -197,7 +246,6 @@ class _Binder:
             elif earlier and target != THIS:
                 self._mentions.append(earlier[-1])
             return
-        self._description = found[-1].filter
         on_field = zones_of(target) <= _FIELD and not isinstance(action, t.Delete | t.Move)
         kinds = frozenset().union(*(_kinds(query.filter) for query in found))
         self._mentions.append(_Mention(t.Chosen(slot), kinds, on_field, self._in_cost))
@@ -219,19 +267,41 @@ class _Binder:
         if isinstance(node, Pronoun):
             return self._antecedent(node)
         if isinstance(node, Outcome):
-            if node.verb in self._event_verbs and not any(node.verb in verbs for _, verbs in self._done):
+            is_step = any(node.verb in verbs for _, verbs in self._done) if node.verb else bool(self._done)
+            if not is_step and self._event_verbs and (not node.verb or node.verb in self._event_verbs):
                 return t.EventSubject()
             slot = self._slot_of(node.verb)
             return t.Chosen(slot) if node.verb in ("choose", "reveal") else t.Affected(slot)
         if isinstance(node, Happened):
             return t.Did(self._slot_of(node.verb))
         if isinstance(node, Such) and self._description is not None:
-            return self._description
+            parts = conjuncts(self._description)
+            return all_of(*(part for part in parts if node.keep_kind or not _kinds(part))) or node
+        if isinstance(node, t.AllOf):
+            return all_of(*node.parts) or node
+        if isinstance(node, Among):
+            return self._some_of(node)
+        if isinstance(node, LastCounted) and isinstance(self._counted, t.Number):
+            sides = {getattr(part, name, None) for part in t.walk(self._counted) for name in ("owner", "player")}
+            return self._counted if node.player in sides else node
+        if isinstance(node, t.Query) and not isinstance(node.filter, t.OfKind | None):
+            self._description = node.filter
         if isinstance(node, t.Query) and not node.places:
             if not self._revealed:
                 raise Unclear("it does not say where the cards come from")
             return replace(node, places=self._revealed)
         return node
+
+    def _some_of(self, some: Among) -> t.Target:
+        group = some.group
+        if isinstance(group, t.Query):
+            return replace(group, count=some.count)
+        if isinstance(group, t.Chosen) and (group.slot in self._shown or self._revealed):
+            return t.Query(self._revealed, count=some.count)
+        zone = self._event_zone if group == t.EventSubject() else None
+        if not zone and not any(mention.target == group and mention.on_field for mention in self._mentions):
+            raise Unclear("it does not say where the cards are")
+        return replace(zone_of(t.Player.ANY, zone or t.Zone.BATTLE, t.Is(group)), count=some.count)
 
     def _slot_of(self, verb: str) -> int:
         if not verb and self._last_step is not None:
@@ -270,12 +340,12 @@ def _fits(pronoun: Pronoun, mention: _Mention) -> bool:
     if pronoun.permanent and not mention.on_field:
         return False
     if not pronoun.noun:
-        return True
+        return not isinstance(mention.target, t.Query)
     if mention.target in (THIS, t.ThisCard()):
         return False
     if pronoun.noun == "card":
         return not mention.on_field or isinstance(mention.target, t.Chosen)
-    return pronoun.noun in mention.kinds or (not mention.kinds and mention.on_field)
+    return pronoun.noun in mention.kinds or (mention.kinds <= {"token"} and mention.on_field)
 
 
 def _pruned(effect: t.Effect) -> t.Effect:

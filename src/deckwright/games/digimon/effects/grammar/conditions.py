@@ -12,8 +12,9 @@ from deckwright.games.digimon.effects.grammar.build import (
     uncounted,
     zone_of,
 )
+from deckwright.games.digimon.effects.grammar.descriptions import named
 from deckwright.games.digimon.effects.grammar.parser import form, forms, words
-from deckwright.games.digimon.effects.grammar.pending import Happened, Outcome
+from deckwright.games.digimon.effects.grammar.pending import Happened, LastCounted, Outcome
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
 
 Bound = tuple[t.Op, int]
@@ -35,7 +36,9 @@ def exists(bound: Bound, phrase: Phrase | None) -> t.Condition | None:
     query = phrase and phrase.query()
     if query is None or not query.places:
         return None
-    target = uncounted(replace(query, distinct=""))
+    target = uncounted(replace(query, distinct="", same_level=False))
+    if query.same_level:
+        return t.Compare(t.LevelPairs(target), t.Op.AT_LEAST, 1) if bound == (t.Op.AT_LEAST, 2) else None
     if bound == _SOME:
         return t.Matches(target)
     if bound == (t.Op.EQUAL, 0):
@@ -55,6 +58,11 @@ def _on_the_side_of(player: t.Player, number: t.Number) -> t.Number:
     return t.rewrite(number, lambda node: replace(node, owner=player) if isinstance(node, t.Place) else node)
 
 
+def _facing(up: bool) -> t.Filter:
+    down = t.InStatus(t.Status.FACE_DOWN)
+    return t.Except(down) if up else down
+
+
 def _either(test: Any) -> t.Condition | None:
     one, other = test(t.Player.YOU), test(t.Player.OPPONENT)
     return _joined("or", one, other)
@@ -70,9 +78,17 @@ def _possession(some: tuple[Bound, Phrase], joint: str | None, rest: Any) -> Any
     return held_by
 
 
-@forms("possession", "{INT} (memory {or_so}|{or_so} memory)")
-def _memory(count: int, late: t.Op | None, op: t.Op) -> Any:
-    return lambda player: t.Compare(t.MemoryOf(player), late or op, count)
+@forms("possession", "{INT} (memory {or_so}?|{or_so} memory)")
+def _memory(count: int, late: t.Op | None, op: t.Op | None) -> Any:
+    return lambda player: t.Compare(t.MemoryOf(player), late or op or t.Op.EQUAL, count)
+
+
+form("possession", "{INT} {or_so}", lambda count, op: lambda player: t.Compare(LastCounted(player), op, count))
+form(
+    "possession",
+    "{INT} security cards",
+    lambda count: lambda player: t.Compare(t.Count(zone_of(player, t.Zone.SECURITY)), t.Op.EQUAL, count),
+)
 
 
 @forms("test", "{player} (:don't)? has {possession}")
@@ -82,6 +98,27 @@ def _has(player: t.Player, no: str | None, held_by: Any) -> t.Condition | None:
 
 form("test", "there is {some}", lambda some: exists(*some))
 form("test", "{some} is {where}", lambda some, spots: exists(some[0], some[1].at(spots)))
+form(
+    "test",
+    "{some} is {facing} {where}",
+    lambda some, up, spots: exists(some[0], some[1].narrowed(_facing(up)).at(spots)),
+)
+form(
+    "test",
+    "{NAME} and {NAME} is {where}",
+    lambda *values: _joined("and", *(exists(_SOME, Phrase(t.Named(name)).at(values[2])) for name in values[:2])),
+)
+form("test", "{owner} breeding area is empty", lambda owner: t.Not(t.Matches(zone_of(owner, t.Zone.BREEDING))))
+form(
+    "test",
+    "{owner} {zone} has {comparative} cards (as|than) {owner}",
+    lambda a, zone, op, b: t.Compare(t.Count(zone_of(a, zone)), op, t.Count(zone_of(b, zone))),
+)
+form(
+    "test",
+    "{player} has {comparative} {group} (as|than) {number}",
+    lambda who, op, group, number: (own := replace(group, owner=who).query()) and t.Compare(t.Count(own), op, number),
+)
 form("test", "{spot} (has|include) {some}", lambda spot, some: exists(some[0], some[1].at((spot,))))
 form("test", "{number} is {INT} {or_so}?", lambda number, value, op: t.Compare(number, op or t.Op.EQUAL, value))
 form("test", "{number} is {comparison} {number}", t.Compare)
@@ -100,9 +137,9 @@ def _has_as_many(player: t.Player, op: t.Op, group: Phrase, other: t.Player) -> 
     return mine and theirs and t.Compare(t.Count(mine), op, t.Count(theirs))
 
 
-@forms("test", "{owner} (:digimon|tamers) has {INT} {or_so} total colors")
-def _total_colors(owner: t.Player, kind: str, count: int, op: t.Op) -> t.Condition:
-    return t.Compare(t.Count(zone_of(owner, t.Zone.BATTLE, t.OfKind(t.Kind(kind))), "color"), op, count)
+@forms("test", "{objects} has {INT} {or_so} (total colors|colors among them)")
+def _total_colors(objects: t.Target, count: int, op: t.Op) -> t.Condition:
+    return t.Compare(t.Count(objects, "color"), op, count)
 
 
 form("state", "is {adjectives}")
@@ -124,6 +161,17 @@ def _is(target: t.Target, test: t.Filter) -> t.Condition:
     return t.Matches(THIS if target == t.ThisCard() else target, test)
 
 
+form(
+    "test",
+    "all of {objects} {states}",
+    lambda objects, test: t.And((t.Matches(objects), t.Not(t.Matches(objects, t.Except(test))))),
+)
+form("test", "{host_of} name is {names}", lambda host, names: t.Matches(host.host, named(names)))
+form(
+    "test",
+    "{reference} {states} (:or|and) {test}",
+    lambda target, test, joint, rest: _joined(joint, _is(target, test), rest),
+)
 form("test", "1 of {objects} {states}", lambda objects, test: t.Matches(objects, test))
 
 
@@ -152,9 +200,14 @@ words(
     },
 )
 form("test", "(you|they|it) do", Happened)
-form("test", "(you|they|it) don't", lambda: t.Not(Happened()))
+form("test", "(you|they|it) (don't|do not)", lambda: t.Not(Happened()))
 form("test", "this effect? don't {done_verb} (a? {thing}|{owner} digimon)?", lambda verb, *_: t.Not(Happened(verb)))
-form("test", "this effect? {participle}", Happened)
+form("test", "(this effect?|you) {participle} (a? cards)? (to (a|your) hand)?", Happened)
+form(
+    "test",
+    "{player} (don't|do not) {done_verb} (a option? card)? {by_this}?",
+    lambda _, verb, __: t.Not(Happened(verb)),
+)
 form("test", "(it|that digimon)? is? {participle} {by_this}", lambda verb, _: Happened(verb))
 form("test", "it {participle}", lambda verb: Happened(verb) if verb == "digivolve" else None)
 
@@ -170,8 +223,8 @@ def _outcome(verb: str, bound: Bound, noun: Phrase) -> t.Condition | None:
 
 form("outcome", "{some}")
 form("outcome", "{INT} {group}", lambda count, group: ((t.Op.AT_LEAST, count), group))
-form("test", "this effect {participle} {outcome}", lambda verb, some: _outcome(verb, *some))
-form("test", "you ({participle}|{done_verb}) {outcome} {by_this}", lambda a, b, some, _: _outcome(a or b, *some))
+form("test", "this effect ({participle}|{done_verb}) {outcome}", lambda a, b, some: _outcome(a or b, *some))
+form("test", "you ({participle}|{done_verb}) {outcome} {by_this}?", lambda a, b, some, _: _outcome(a or b, *some))
 form(
     "test",
     "{outcome} (:is|isn't) {participle} {by_this}",
@@ -179,7 +232,9 @@ form(
 )
 form("test", "this effect don't {done_verb} {outcome}", lambda verb, some: negated(True, _outcome(verb, *some)))
 
-_HOW = "(this (card|digimon) is|it is)? (deleted|played|digivolved|removed from|trashed|suspended)"
+_IT_WAS = "((this|that) (card|digimon)?|it)? is?"
+_HOW = f"{_IT_WAS} (deleted|played|digivolved|played or digivolved|removed from|trashed|suspended)"
+form("test", f"{_IT_WAS} (played|digivolving|digivolved) from {{origin}}", t.CameFrom)
 form("test", f"{_HOW} {{cause}}", t.CausedBy)
 form(
     "test",
@@ -194,7 +249,7 @@ form(
     lambda count: t.And((_DIGIXROS, t.Compare(t.Count(sources_of(THIS)), t.Op.AT_LEAST, count))),
 )
 
-_ATTACKING = "(you|this digimon|it)? is? attack"
+_ATTACKING = "(you|this digimon|it)? is? (attack|attacked)"
 form("test", f"{_ATTACKING} (a player|your opponent)", t.AttackOnPlayer)
 
 

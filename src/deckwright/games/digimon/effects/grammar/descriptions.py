@@ -6,7 +6,7 @@ from deckwright.games.digimon.card import COLORS
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.grammar.build import DIGIMON, IS_THIS, SUSPENDED, all_of, any_of, uncounted
 from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
-from deckwright.games.digimon.effects.grammar.pending import Peers
+from deckwright.games.digimon.effects.grammar.pending import Distinct, Peers, Picked, SameLevel
 
 OR = ", or|or|,|/"
 _DIGIMON_NAME = re.compile(r"mon\b")
@@ -23,7 +23,7 @@ words(
         "dp": t.Stat.DP,
         "level": t.Stat.LEVEL,
         "play cost": t.Stat.PLAY_COST,
-        "use? cost|play or use cost": t.Stat.COST,
+        "use? cost|play cost? or use cost": t.Stat.COST,
         "(number of)? digivolution cards": t.Stat.SOURCES,
         "colors": t.Stat.COLORS,
         "link cards": t.Stat.LINKS,
@@ -64,11 +64,14 @@ form("adjective", "{color}")
 form("adjective", "{names} trait", traits)
 form("adjective", "{names} text", lambda names: any_of(map(t.InText, names)))
 form("adjective", "{names} name", lambda names: any_of(t.Named(name, partly=True) for name in names))
-form("adjective", "{stat} {INT} {or_so}", stat_is)
+form("adjective", "{stat} of? {INT} {or_so}", stat_is)
 form("adjective", "{stat} {ints}", lambda stat, values: any_of(stat_is(stat, value) for value in values))
 form("adjective", "{INT} dp {or_so}?", lambda value, op: stat_is(t.Stat.DP, value, op))
 form("adjective", "{INT} cost {or_so}?", lambda value, op: stat_is(t.Stat.COST, value, op))
 form("adjective", "{INT} -? color", lambda count: stat_is(t.Stat.COLORS, count))
+form("adjective", "2 -? color {color} and {color}", lambda *colors: all_of(stat_is(t.Stat.COLORS, 2), *colors))
+form("adjective", "non - {names}", lambda names: t.Except(named(names)))
+form("adjective", "{names} in its name", lambda names: any_of(t.Named(name, partly=True) for name in names))
 form("adjective", "{extreme} {stat}", _extreme)
 words(
     "adjective",
@@ -80,6 +83,12 @@ words(
         "face-down": t.InStatus(t.Status.FACE_DOWN),
         "face-up": t.Except(t.InStatus(t.Status.FACE_DOWN)),
         "multicolor|multicolored": stat_is(t.Stat.COLORS, 2, t.Op.AT_LEAST),
+        "single-color": stat_is(t.Stat.COLORS, 1),
+        "same-level": SameLevel(),
+        "differently colored": Distinct("color"),
+        "differently named": Distinct("name"),
+        "different-level": Distinct("level"),
+        "non-digimon": t.Except(DIGIMON),
         "non-digi-egg": t.Except(t.OfKind(t.Kind.EGG)),
         "non-token": t.Except(t.OfKind(t.Kind.TOKEN)),
     }
@@ -90,7 +99,7 @@ listed("adjective_options", "adjective", OR)
 form("adjectives", "{adjective_options} {adjectives}?", lambda options, rest: all_of(any_of(options), rest))
 
 
-@forms("feature", "{names} {but_not}? in {its}? name {but_not}?")
+@forms("feature", "{names} {but_not}? ,? in {its}? name {but_not}?")
 def _in_name(names: tuple[str, ...], before: tuple[str, ...] | None, _: str, after: tuple[str, ...] | None) -> object:
     excluded = before or after
     return all_of(any_of(t.Named(name, partly=True) for name in names), t.Except(named(excluded)) if excluded else None)
@@ -101,7 +110,7 @@ def _in_any_trait(names: tuple[str, ...], before: tuple[str, ...] | None, after:
     return any_of(t.HasTrait(name, partly=True, excluding=before or after or ()) for name in names)
 
 
-form("feature", "a? {names} (in (its|their)?)? (trait|type|form|attribute)", traits)
+form("feature", "a? {names} (in (its|their)?)? (trait|type|form|attribute|form or type)", traits)
 form("feature", "{names} (in (its|their)?)? text", lambda names: any_of(map(t.InText, names)))
 form("feature", "{keyword_name} (in (its|their)?)? text", lambda keyword: t.InText(f"<{keyword}>"))
 form("feature", "{keyword_name}", t.HasKeyword)
@@ -111,6 +120,9 @@ form("feature", "{INT} {or_so}? {stat} {or_so}?", lambda value, op, stat, late: 
 form("feature", "no (digivolution cards|cards under (it|them))", lambda: stat_is(t.Stat.SOURCES, 0))
 form("feature", "a? (digivolution cards|cards under (it|them))", lambda: stat_is(t.Stat.SOURCES, 1, t.Op.AT_LEAST))
 form("feature", "a? link cards", lambda: stat_is(t.Stat.LINKS, 1, t.Op.AT_LEAST))
+form("feature", "a? digixros requirements", lambda: t.InStatus(t.Status.HAS_DIGIXROS))
+form("feature", "a? different {fact}", Distinct)
+form("feature", "(that|which)? is {adjectives}")
 form("feature", "{extreme} {stat}", _extreme)
 form("feature", "a? inherited effects", lambda: t.InStatus(t.Status.HAS_INHERITED))
 form("feature", "a? {timings} effect", lambda timings: any_of(map(t.HasTiming, timings)))
@@ -145,8 +157,8 @@ words(
 words(
     "comparative",
     {
-        "as (much|many|high) or less": t.Op.AT_MOST,
-        "as (much|many|high) or more": t.Op.AT_LEAST,
+        "(as (much|many|high)|equal) or less": t.Op.AT_MOST,
+        "(as (much|many|high)|equal) or more": t.Op.AT_LEAST,
         "less": t.Op.LESS,
         "more": t.Op.MORE,
         "as (much|many)": t.Op.EQUAL,
@@ -154,20 +166,23 @@ words(
 )
 
 
-def _compared(stat: t.Stat, op: t.Op, number: t.Number | None, other: t.Target) -> t.Filter:
-    return t.StatIs(stat, op, number or t.StatOf(stat, uncounted(other)))
+def _compared(stat: t.Stat, op: t.Op, other: t.Number | t.Target) -> t.Filter:
+    return t.StatIs(stat, op, other if isinstance(other, t.Number) else t.StatOf(stat, other))
 
 
-form("compared_stat", "a? {stat} is? {comparison} ({number}|{reference} 's?)", _compared)
+form("yardstick", "{number}")
+form("yardstick", "{reference} 's?")
+form("yardstick", "{narrowed_this}", uncounted)
+form("yardstick", "{one_pick}")
+form("one_pick", "{phrase}", lambda phrase: Picked(query) if phrase.count == 1 and (query := phrase.query()) else None)
+form("compared_stat", "a? {stat} is? {comparison} {yardstick}", _compared)
 form("feature", "{compared_stat}")
-form(
-    "feature",
-    "a? {comparative} a? {stat} (as|than) ({number}|{reference} 's?)",
-    lambda op, stat, number, other: _compared(stat, op, number, other),
-)
+form("feature", "a? {comparative} a? {stat} (as|than) {yardstick}", lambda op, stat, other: _compared(stat, op, other))
+form("feature", "as much {stat} as {yardstick} {or_so}", lambda stat, other, op: _compared(stat, op, other))
+form("feature", "a? different name (than|from) {reference}", lambda other: t.Except(t.Shares("name", other)))
 
 
-@forms("features", "{feature} (,? (:or|and|,) with? {features})?")
+@forms("features", "{feature} (,? (:or|and|,) (with|that? has)? {features})?")
 def _features(first: t.Filter, joint: str | None, rest: t.Filter) -> t.Filter | None:
     return first if joint is None else all_of(first, rest) if joint == "and" else any_of((first, rest))
 
@@ -184,4 +199,6 @@ form(
 )
 form("qualifier", "{but_not}", lambda names: t.Except(named(names)))
 form("qualifier", "(other than|except for?) this (digimon|1)", lambda: t.Except(IS_THIS))
+form("qualifier", "(of|with) same level", SameLevel)
+form("qualifier", "(other than|except) {simple_noun}", lambda noun: noun.filter and t.Except(noun.filter))
 form("qualifiers", "{qualifier} (and? {qualifiers})?", all_of)

@@ -4,8 +4,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import DIGIMON, IS_THIS, IS_THIS_CARD, THIS, all_of, any_of
+from deckwright.games.digimon.effects.grammar.build import (
+    DIGIMON,
+    IS_THIS,
+    IS_THIS_CARD,
+    THIS,
+    all_of,
+    any_of,
+    conjuncts,
+)
 from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
+from deckwright.games.digimon.effects.grammar.pending import SameLevel
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
 from deckwright.games.digimon.effects.grammar.places import Spot
 
@@ -55,6 +64,8 @@ def owned(player: t.Player | None, test: t.Filter | None = None) -> t.Filter | N
 
 def _as_filter(phrase: Phrase) -> t.Filter | None:
     query = replace(phrase, card=False).query()
+    if query and query.same_level:
+        return owned(phrase.owner, all_of(query.filter, SameLevel()))
     if query is None or phrase.pile or any(spot.zone != t.Zone.BATTLE for spot in phrase.spots):
         return None
     return owned(phrase.owner, query.filter) or t.AllOf(())
@@ -75,26 +86,32 @@ def _zones(spots: tuple[Spot, ...] | None) -> tuple[t.Zone, ...]:
     return tuple(spot.zone for spot in spots or ())
 
 
-def _card_in_hand(test: t.Filter | None, zone: str | None) -> Events:
-    return on(E.DIGIVOLVE, other=test, zones=(t.Zone.HAND,) if zone else ())
+def _card_in_hand(test: t.Filter | None, zone: t.Zone | None) -> Events:
+    rest = all_of(*(part for part in conjuncts(test) if part != SameLevel()))
+    return on(E.DIGIVOLVE, other=rest, zones=(zone,) if zone else (), same_level=rest != test)
 
 
-@forms("into", "into {party} (:(in|from) your? hand)? {qualifiers}?")
-def _into(test: t.Filter, hand: str | None, more: t.Filter | None) -> Events:
-    return _card_in_hand(all_of(test, more), hand)
+@forms("into", "into {party} ((in|from) {origin})? {qualifiers}?")
+def _into(test: t.Filter, zone: t.Zone | None, more: t.Filter | None) -> Events:
+    return _card_in_hand(all_of(test, more), zone)
 
 
 # What happens to the subject. Each gives events that lack only their subject.
-form("happening", "(is|be) played {where}?", lambda spots: on(E.PLAY, zones=_zones(spots)))
+words("origin", {"your? hand": t.Zone.HAND, "your? trash": t.Zone.TRASH, "digivolution cards": t.Zone.SOURCES})
+form("happening", "(is|be) played (from {origin})?", lambda zone: on(E.PLAY, zones=(zone,) if zone else ()))
+form("happening", "digivolve from {origin}", lambda zone: on(E.DIGIVOLVE, zones=(zone,)))
+form("happening", "digivolve from level {INT} to level {INT}", lambda start, end: _between_levels(None, start, end))
+form("happening", "(get|is) linked to {party}", lambda card: on(E.LINK, other=card))
+form("happening", "is placed in your? battle area", lambda: on(E.PLACE_OPTION))
 form("happening", "(is|be) used", lambda: on(E.USE))
 form("happening", "digivolve {into}?", lambda into: into or on(E.DIGIVOLVE))
 form("happening", "dna digivolve {into}?", lambda into: caused(into or on(E.DIGIVOLVE), t.Cause(t.Means.DNA)))
 form("happening", "attack (a? player|your opponent|you)", lambda: on(E.ATTACK, at_player=True))
 form("happening", "attack {party}?", lambda other: on(E.ATTACK, other=other))
-form("happening", "delete {party} in battle (and survive)?", lambda other: on(E.DELETE_IN_BATTLE, other=other))
+form("happening", "delete {party} (in|by) battle (and survive)?", lambda other: on(E.DELETE_IN_BATTLE, other=other))
 form("happening", "check {owner}? security", lambda _: on(E.CHECK))
 form("happening", "check a face-up security card", lambda: on(E.CHECK, other=t.Except(t.InStatus(t.Status.FACE_DOWN))))
-form("happening", "(be|is) returned to {returned_to}", lambda zones: on(E.LEAVE, zones=zones))
+form("happening", "((be|is)? returned|return) to {returned_to}", lambda zones: on(E.LEAVE, zones=zones))
 form("happening", "(get|is) linked", lambda: on(E.LINK))
 form("happening", "'s attack targets (change|is (switched|changed))", lambda: on(E.TARGET_SWITCH))
 form("happening", "(move|is moved) from {owner}? breeding area (to {owner}? battle area)?", lambda *_: on(E.MOVE))
@@ -116,7 +133,7 @@ form("happenings", "{happening} ((,? or|,) {happenings})?", lambda first, rest: 
 
 
 def about(events: Events, subject: t.Filter | None) -> Events:
-    return tuple(replace(event, subject=None if subject == t.AllOf(()) else subject) for event in events)
+    return tuple(replace(event, subject=all_of(subject, event.subject)) for event in events)
 
 
 def caused(events: Events | None, cause: t.Cause | None) -> Events | None:
@@ -135,6 +152,31 @@ form(
     "{party} (:would)? {happenings} {cause}?",
     lambda who, would, what, cause: _trigger(about(what, who), would, cause),
 )
+form(
+    "occasion",
+    "{party} (:would)? {happenings} {cause} or {cause}",
+    lambda who, would, what, *causes: _trigger(
+        tuple(each for cause in causes for each in caused(about(what, who), cause) or ()), would
+    ),
+)
+form(
+    "occasion",
+    "{this} has {features} and would {happenings} {cause}?",
+    lambda this, test, what, cause: _trigger(about(what, all_of(t.Is(this), test)), True, cause),
+)
+form(
+    "occasion",
+    "this card would be played or digivolved into",
+    lambda: Trigger(on(E.PLAY, subject=IS_THIS_CARD) + on(E.DIGIVOLVE, other=IS_THIS_CARD), True),
+)
+form(
+    "occasion",
+    "{owner}? {zone} is trashed from",
+    lambda owner, zone: (
+        Trigger(on(E.TRASH, subject=owned(owner), zones=(zone,))) if zone in (t.Zone.HAND, t.Zone.DECK) else None
+    ),
+)
+form("occasion", "{owner} security is reduced", lambda owner: Trigger(on(E.REMOVE_SECURITY, subject=owned(owner))))
 form("occasion", "{party} is blocked", lambda who: Trigger(on(E.BLOCK, other=who)))
 form("occasion", "you attack with {party}", lambda who: Trigger(about(on(E.ATTACK), owned(t.Player.YOU, who))))
 form("occasion", "you use <blocker > to suspend {party}", lambda who: Trigger(about(on(E.BLOCK), who)))
@@ -159,28 +201,32 @@ words(
 listed("deed_words", "deed_word", "or")
 
 
-@forms("doing", "{deed_words} {party} {where}?")
-def _doing(events: tuple[t.Event, ...], subject: t.Filter, spots: tuple[Spot, ...] | None) -> Events | None:
-    if spots and not {E.PLAY, E.USE}.issuperset(events):
+@forms("doing", "{deed_words} {party} (from {origin})?")
+def _doing(events: tuple[t.Event, ...], subject: t.Filter, zone: t.Zone | None) -> Events | None:
+    if zone and not {E.PLAY, E.USE}.issuperset(events):
         return None
-    return about(tuple(t.On(event, zones=_zones(spots)) for event in events), subject)
+    return about(tuple(t.On(event, zones=(zone,) if zone else ()) for event in events), subject)
 
 
+form("doing", "place {party} in your? battle area", lambda option: about(on(E.PLACE_OPTION), option))
+form("doing", "remove {party} from battle area", lambda who: about(on(E.LEAVE), who))
+form("doing", "move {party} from {owner}? breeding area", lambda who, _: about(on(E.MOVE), who))
+form("doings", "{doing} (or {doings})?", lambda first, rest: first + (rest or ()))
 form("doing", "digivolve {party} {into}", lambda subject, into: about(into, subject))
 form("doing", "digivolve {into}", lambda into: about(into, DIGIMON))
-form("doing", "hatch (a digi-egg cards?)? (in your breeding area)?", lambda: on(E.HATCH))
+form("doing", "hatch (a digi-egg cards?)? (in your? breeding area)?", lambda: on(E.HATCH))
 
 
 @forms("doing", "digivolve {party} from level {INT} to level {INT}")
-def _between_levels(subject: t.Filter, start: int, end: int) -> Events:
+def _between_levels(subject: t.Filter | None, start: int, end: int) -> Events:
     before, after = (t.StatIs(t.Stat.LEVEL, t.Op.EQUAL, level) for level in (start, end))
     return on(E.DIGIVOLVE, subject=all_of(subject, before), other=after)
 
 
-@forms("occasion", "{player}? (:would)? {doing} {cause}?")
+@forms("occasion", "{player}? (:would)? {doings} {cause}?")
 def _player_does(player: t.Player | None, would: str | None, events: Events, cause: t.Cause | None) -> Trigger | None:
     player = player or t.Player.YOU
-    if {event.event for event in events} <= {E.PLAY, E.USE, E.DIGIVOLVE, E.HATCH}:
+    if {event.event for event in events} <= {E.PLAY, E.USE, E.DIGIVOLVE, E.HATCH, E.MOVE, E.PLACE_OPTION}:
         own = tuple(
             each if each.subject == IS_THIS_CARD else replace(each, subject=owned(player, each.subject))
             for each in events
@@ -214,8 +260,17 @@ def _trashed_cards(group: Phrase) -> Events | None:
 
 
 form("trashed_cards", "this (digivolution)? card {where}", lambda spots: _trashed(IS_THIS_CARD, spots))
-form("trashed_cards", "this digivolution card", lambda: on(E.TRASH, subject=IS_THIS_CARD, zones=(t.Zone.SOURCES,)))
+form(
+    "trashed_cards",
+    "this digivolution card|this card from digivolution cards",
+    lambda: on(E.TRASH, subject=IS_THIS_CARD, zones=(t.Zone.SOURCES,)),
+)
 form("doing", "trash {trashed_cards}")
+form(
+    "occasion",
+    "this card is trashed from top of your? deck",
+    lambda: Trigger(on(E.TRASH, subject=IS_THIS_CARD, zones=(t.Zone.DECK,))),
+)
 form(
     "occasion",
     "{party} is trashed {where} {cause}?",
@@ -234,7 +289,7 @@ form("added_cards", "{party}")
 form("added_cards", "a? {adjectives}? digivolution cards", lambda test: test or t.AllOf(()))
 form(
     "beneath",
-    "under {host}|(in|to) {host_of} digivolution cards|(in|to) digivolution cards of {host}",
+    "under {host}|(in|to|as) {host_of} digivolution cards|((in|to) digivolution cards of|to) {host}",
     lambda a, b, c: a or b or c,
 )
 form("doing", "(place|add) {added_cards}? {beneath}", _added_under)
@@ -245,7 +300,11 @@ form(
 )
 
 _ADDED_TO = {"hand": E.ADD_TO_HAND, "security": E.ADD_SECURITY, "deck": E.RETURN_TO_DECK}
-form("added_to", "to {owner}? (:hand|security|deck)", lambda owner, zone: on(_ADDED_TO[zone], subject=owned(owner)))
+form(
+    "added_to",
+    "(to|in) (a|your or your opponent's|{owner})? (:hand|security|deck)",
+    lambda owner, zone: on(_ADDED_TO[zone], subject=owned(owner)),
+)
 form("doing", "add (a? cards)? {added_to}")
 form("occasion", "a? cards is added {added_to} {cause}?", lambda events, cause: _trigger(events, None, cause))
 form("occasion", "{owner}? security is added to", lambda owner: Trigger(on(E.ADD_SECURITY, subject=owned(owner))))
@@ -253,7 +312,11 @@ form("doing", "return {party} to {returned_to}", lambda who, zones: about(on(E.L
 form("doing", "remove (a? cards)? from {owner}? security", lambda owner: on(E.REMOVE_SECURITY, subject=owned(owner)))
 
 
-@forms("doing", "delete {party} or return it to {returned_to}")
+form("victim", "{party}")
+form("victim", "it", lambda: IS_THIS)
+
+
+@forms("doing", "delete {victim} or return it to {returned_to}")
 def _delete_or_return(subject: t.Filter, zones: tuple[t.Zone, ...]) -> Events:
     return about(on(E.DELETE) + on(E.LEAVE, zones=zones), subject)
 
@@ -272,9 +335,19 @@ def _security_removed(owner: t.Player | None, cause: t.Cause | None) -> Trigger 
     return _trigger(on(E.REMOVE_SECURITY, subject=owned(owner)), None, cause)
 
 
-@forms("occasion", "{party} is returned from {owner}? trash to {whose}? (:hand|deck) {cause}?")
+@forms("occasion", "{party} (is returned|return) from {owner}? trash to {whose}? (:hand|deck) {cause}?")
 def _from_trash(cards: t.Filter, owner: t.Player | None, _: str, zone: str, cause: t.Cause | None) -> Trigger | None:
     return _trigger(about(on(_ADDED_TO[zone], zones=(t.Zone.TRASH,)), owned(owner, cards)), None, cause)
+
+
+@forms(
+    "occasion",
+    "{party} (is (returned|placed)|return) (to|at) bottom of (its owner's|your)? deck from {host_of} digivolution cards",
+    "{party} (is (returned|placed)|return) from {host_of} digivolution cards (to|at) bottom of (its owner's|your)? deck",
+)
+def _from_under_to_deck(cards: t.Filter, host: Spot) -> Trigger | None:
+    test = _host_test(host)
+    return test and Trigger(on(E.RETURN_TO_DECK, subject=cards, other=test, zones=(t.Zone.SOURCES,)))
 
 
 @forms("trigger", "{occasion} (,? or when? {trigger})?")

@@ -10,6 +10,8 @@ from deckwright.games.digimon.effects.grammar.pending import IT
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
 from deckwright.games.digimon.effects.grammar.places import Destination, Spot
 
+_HIDDEN = {t.Zone.DECK, t.Zone.EGG_DECK, t.Zone.SECURITY, t.Zone.HAND}
+_BOTH = (t.Player.YOU, t.Player.OPPONENT)
 _REVEALED = (t.Place(t.Zone.REVEALED),)
 
 
@@ -28,15 +30,19 @@ form(
 form(
     "verb",
     "reveal {target}",
-    lambda target: t.Reveal(target) if zones_of(target) <= {t.Zone.DECK, t.Zone.SECURITY} and queries(target) else None,
+    lambda target: t.Reveal(target) if queries(target) and zones_of(target) <= _HIDDEN else None,
 )
 form("verb", "look at {target}", lambda target: t.Reveal(target, private=True))
-form("verb", "(look at|search) {owner} security", lambda owner: t.Reveal(zone_of(owner, t.Zone.SECURITY), private=True))
+form(
+    "verb",
+    "(look at|search) {owner} (:security|hand)",
+    lambda owner, zone: t.Reveal(zone_of(owner, t.Zone(zone)), private=True),
+)
 form("verb", "shuffle {owner} security", t.ShuffleSecurity)
 form("verb", "flip {target} {facing}", t.Flip)
 
 
-@forms("verb", "reveal {target} and add it to your? hand")
+@forms("verb", "reveal {target} ,? and add it to your? hand")
 def _show_and_take(target: t.Target) -> t.Effect:
     return t.Move(target, t.Zone.HAND)
 
@@ -55,7 +61,58 @@ def _choose_and(target: t.Target, action: Any) -> t.Effect | None:
     return replace(action, target=target) if getattr(action, "target", None) == IT else None
 
 
-@forms("verb", "trash cards (in|from) {owner} hand until (you|they|it) has {INT} cards? left?")
-def _trash_down_to(owner: t.Player, left: int) -> t.Effect:
-    hand = zone_of(owner, t.Zone.HAND)
-    return t.Move(replace(hand, count=t.Scaled(1, t.Sum((t.Count(hand), -left)))), t.Zone.TRASH)
+_DOWN_TO = "(until|so that) (you|they|it) has {INT} cards? left?"
+
+
+def _down_to(pile: t.Query, left: int, end: t.End | None = None) -> t.Effect:
+    return t.Move(replace(pile, count=t.Scaled(1, t.Sum((t.Count(pile), -left))), end=end), t.Zone.TRASH)
+
+
+form(
+    "verb",
+    f"trash cards (in|from) {{owner}} hand {_DOWN_TO}",
+    lambda owner, left: _down_to(zone_of(owner, t.Zone.HAND), left),
+)
+
+
+@forms("verb", f"trash (top cards of|cards from top of) {{owner}} security {_DOWN_TO}")
+def _security_down_to(owner: t.Player, left: int) -> t.Effect:
+    players = _BOTH if owner == t.Player.ANY else (owner,)
+    return seq(*(_down_to(zone_of(player, t.Zone.SECURITY), left, t.End.TOP) for player in players))
+
+
+@forms("verb", "trash top security card of 1 player with most security cards")
+def _from_the_taller_security() -> t.Effect:
+    def option(player: t.Player, other: t.Player) -> t.Effect:
+        own, others = (zone_of(each, t.Zone.SECURITY) for each in (player, other))
+        top = replace(own, count=1, end=t.End.TOP)
+        return t.If(t.Compare(t.Count(own), t.Op.AT_LEAST, t.Count(others)), t.Move(top, t.Zone.TRASH))
+
+    return t.Modes((option(*_BOTH), option(*reversed(_BOTH))))
+
+
+@forms("verb", "return to hand or {verb}")
+def _return_or(other: Any) -> t.Effect | None:
+    return t.Modes((t.Move(other.target, t.Zone.HAND), other)) if isinstance(other, t.Play) else None
+
+
+@forms("verb", "trash {target} or place it {destination}")
+def _trash_or_place(cards: t.Target, to: Destination) -> t.Effect:
+    return t.Modes((t.Move(cards, t.Zone.TRASH), move(cards, to)))
+
+
+@forms("clause", "(for|from) {host} , trash any {INT} digivolution cards")
+def _from_one_host(host: Spot, count: int) -> t.Effect:
+    return t.Move(t.Query((t.Place(t.Zone.SOURCES, host=host.host),), count=count), t.Zone.TRASH)
+
+
+# More places for a DigiXros to take its materials from.
+_FOR_DIGIXROS = "((as|in) digivolution cards)? for (a|this card's|their|its)? digixros"
+
+
+@forms("verb", f"also? place {{cards}} {_FOR_DIGIXROS}")
+def _allow_materials(cards: t.Target) -> t.Effect | None:
+    return t.AllowMaterials(tuple(queries(cards))) if queries(cards) else None
+
+
+form("clause", f"{{cards}} may also be placed {_FOR_DIGIXROS}", _allow_materials)

@@ -4,7 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import change_in, each_query, queries, seq, uncounted
+from deckwright.games.digimon.effects.grammar.build import (
+    each_query,
+    queries,
+    seq,
+    sources_of,
+    uncounted,
+)
 from deckwright.games.digimon.effects.grammar.parser import form, forms
 from deckwright.games.digimon.effects.grammar.pending import Lasting, Outcome, Pronoun
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
@@ -13,7 +19,8 @@ from deckwright.games.digimon.effects.grammar.phrase import Phrase
 @forms("objects", "of? {group}")
 def _objects(group: Phrase) -> t.Target | None:
     query = group.query()
-    return uncounted(query) if query and query.places else None
+    vague = not (group.owner or group.spots or group.pile) and group.filter == group.head
+    return uncounted(query) if query and query.places and not vague and not query.same_level else None
 
 
 form("counted", "{thing} (you|that is|that)? {participle} {by_this}?", lambda _, verb, __: t.Count(Outcome(verb)))
@@ -26,7 +33,21 @@ form(
     lambda *v: t.Count(Outcome(v[2])),
 )
 form("counted", "of? {reference}", lambda target: t.Count(target) if isinstance(target, Outcome | Pronoun) else None)
-form("counted", "total? {objects}", t.Count)
+form("counted", "total? {objects}", lambda objects: t.Count(replace(objects, distinct=""), objects.distinct))
+# With nothing to say which, it is those that the step or the event before dealt with.
+form("counted", "{thing}|1", lambda _: t.Count(Outcome("")))
+form("counted", "security cards (you)? trashed {by_this}?", lambda _: t.Count(Outcome("trash")))
+form("counted", "{objects} and each of? {objects}", lambda *groups: t.Sum(tuple(map(t.Count, groups))))
+form("counted", "levels of {reference}", lambda target: t.StatOf(t.Stat.LEVEL, target))
+form("counted", "points? of memory {player} has", t.MemoryOf)
+form("counted", "of {host_of} digivolution card colors", lambda host: t.Count(sources_of(host.host), "color"))
+form(
+    "counted",
+    "colors in {spot}",
+    lambda spot: (cards := Phrase(card=True, spots=(spot,)).query()) and t.Count(uncounted(cards), "color"),
+)
+form("counted", "digivolution cards {reference} has {qualifiers}", lambda host, test: t.Count(sources_of(host, test)))
+form("counted", "cards placed in this digimon's digivolution cards", lambda: t.Count(Outcome("place")))
 form("counted", "of? {host_of} colors", lambda host: t.Count(uncounted(host.host), "color"))
 form("counted", "of? {reference} 's colors", lambda target: t.Count(target, "color"))
 form("counted", "different? (:color|level|name) (in|among|of) {objects}", lambda fact, among: t.Count(among, fact))
@@ -39,9 +60,19 @@ form(
 )
 form("counted", "digivolution cards {reference} has", lambda host: t.StatOf(t.Stat.SOURCES, host))
 form("counted", "memory {player} has", t.MemoryOf)
+form(
+    "for_each",
+    "for each 2 same-level cards {host_of} stack has",
+    lambda host: t.Scaled(1, t.LevelPairs(t.Query((t.Place(t.Zone.STACK, host=host.host),)))),
+)
 form("for_each", "for each {INT}? {counted}", lambda per, count: t.Scaled(1, count, per or 1))
 
-form("number", "total? number of {counted}")
+form("number", "(total? number of|total) {counted}")
+form(
+    "number",
+    "{reference} has {noun}",
+    lambda host, noun: t.Count(sources_of(host, noun.filter)) if noun.pile == t.Zone.SOURCES else None,
+)
 form("number", "{owner} memory", t.MemoryOf)
 form("number", "{reference} 's {stat}", lambda target, stat: t.StatOf(stat, target))
 form("number", "its {stat}", lambda stat: t.StatOf(stat, Pronoun()))
@@ -55,7 +86,10 @@ def times(amount: t.Amount, each: t.Scaled) -> t.Amount:
 
 
 def _scaled_modifier(modifier: t.Modifier, each: t.Scaled) -> t.Modifier:
-    if isinstance(modifier, t.ChangeDP | t.SecurityDP | t.RaiseDeletionLimit | t.WithKeyword) and modifier.amount:
+    if (
+        isinstance(modifier, t.ChangeDP | t.ChangePlayCost | t.SecurityDP | t.RaiseDeletionLimit | t.WithKeyword)
+        and modifier.amount
+    ):
         return replace(modifier, amount=times(modifier.amount, each))
     return modifier
 
@@ -78,7 +112,7 @@ def scaled(effect: Any, each: t.Scaled) -> t.Effect | None:
             return replace(effect, modifiers=modifiers)
     if isinstance(effect, t.Repeat) and effect.times == 1:
         return replace(effect, times=times(1, each))
-    if isinstance(effect, t.Modes | t.DeDigivolve):
+    if isinstance(effect, t.Modes | t.DeDigivolve | t.RunAbility):
         return t.Repeat(times(1, each), effect)
     target = getattr(effect, "target", None)
     if isinstance(target, t.Target) and queries(target) and all(isinstance(q.count, int) for q in queries(target)):
@@ -86,30 +120,3 @@ def scaled(effect: Any, each: t.Scaled) -> t.Effect | None:
             return None
         return replace(effect, target=each_query(target, lambda q: replace(q, count=times(q.count or 0, each))))
     return None
-
-
-def raised_limit(effect: t.Effect, stat: t.Stat | None, amount: t.Amount) -> t.Effect | None:
-    """The effect with its one upper limit on `stat` raised."""
-
-    def is_limit(test: t.Node) -> bool:
-        limits_stat = isinstance(test, t.StatIs) and test.op == t.Op.AT_MOST and isinstance(test.value, int)
-        return limits_stat and isinstance(test, t.StatIs) and (stat is None or _same(test.stat, stat))
-
-    def raise_test(test: t.StatIs) -> t.StatIs:
-        return replace(test, value=t.Sum((test.value, amount))) if is_limit(test) else test
-
-    def raise_budget(query: t.Query) -> t.Query:
-        fits = query.budget and (stat is None or _same(query.budget[0], stat))
-        return (
-            replace(query, budget=(query.budget[0], t.Sum((query.budget[1], amount))))
-            if query.budget and fits
-            else query
-        )
-
-    if budgeted := change_in(effect, t.Query, raise_budget):
-        return budgeted
-    return change_in(effect, t.StatIs, raise_test) if len(set(filter(is_limit, t.walk(effect)))) == 1 else None
-
-
-def _same(one: t.Stat, other: t.Stat) -> bool:
-    return one == other or {one, other} == {t.Stat.COST, t.Stat.PLAY_COST}

@@ -116,7 +116,7 @@ def _index(rule: str) -> dict[str, list[tuple[list[_Part], Builder]]]:
 
 def _is_proper(token: Token) -> bool:
     """Whether the token is a capitalised word, which `{WORD}` matches."""
-    return token.key.islower() and isinstance(token.value, str) and token.value.istitle() and token.key[0] != "<"
+    return token.key.islower() and isinstance(token.value, str) and token.value[0].isupper() and token.key[0] != "<"
 
 
 def _forms_at(rule: str, token: Token) -> list[tuple[list[_Part], Builder]]:

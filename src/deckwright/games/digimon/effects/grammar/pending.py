@@ -48,6 +48,8 @@ class Peers(t.Target):
 class Such(t.Filter):
     """ "Such cards": the description last used."""
 
+    keep_kind: bool = True  # "such Tamer card" replaces the kind
+
 
 @dataclass(frozen=True, slots=True)
 class Lasting(t.Effect):
@@ -55,6 +57,7 @@ class Lasting(t.Effect):
 
     target: t.Target | t.Player
     modifiers: tuple[t.Modifier, ...]
+    further: bool = False  # it takes the duration of the one before it
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,40 @@ class Rider(t.Effect):
     """A sentence that amends an earlier one. `amend` gives the changed effect, or None if it does not fit."""
 
     amend: Callable[[t.Effect], t.Effect | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Among(t.Target):
+    """ "1 of them"."""
+
+    group: t.Target
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Picked(t.Target):
+    """A choice inside a description, made before the action: "as much DP as 1 of your Digimon"."""
+
+    target: t.Target
+
+
+@dataclass(frozen=True, slots=True)
+class Distinct(t.Filter):
+    """ "With different names", which is said of the picks together and not of each."""
+
+    fact: str
+
+
+@dataclass(frozen=True, slots=True)
+class SameLevel(t.Filter):
+    """ "Same-level", said of the picks together or, of one card, compared with what was last mentioned."""
+
+
+@dataclass(frozen=True, slots=True)
+class LastCounted(t.Number):
+    """What "if you have 3 or fewer" leaves out: the same as in the condition before."""
+
+    player: t.Player
 
 
 IT = Pronoun()

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.grammar.build import all_of, conjuncts
-from deckwright.games.digimon.effects.grammar.pending import Peers
+from deckwright.games.digimon.effects.grammar.pending import IT, Distinct, Peers, SameLevel
 from deckwright.games.digimon.effects.grammar.places import Spot
 
-_YOURS_UNLESS_SAID = (t.Zone.HAND, t.Zone.TRASH, t.Zone.DECK, t.Zone.SECURITY)
+_YOURS_UNLESS_SAID = (t.Zone.HAND, t.Zone.TRASH, t.Zone.DECK, t.Zone.SECURITY, t.Zone.EGG_DECK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +23,17 @@ class Phrase:
     up_to: bool = False
     loose: bool = False  # "any of"
     end: t.End | None = None
-    distinct: str = ""
+    unquantified: bool = False  # no number, nor "all", stands before it
+    one_of_each: bool = False
+    blind: bool = False
     budget: tuple[t.Stat, t.Amount] | None = None
 
     def narrowed(self, test: t.Filter | None) -> "Phrase":
         return replace(self, filter=all_of(self.filter, test))
 
     def at(self, spots: tuple[Spot, ...]) -> "Phrase | None":
+        if self.spots and [spot.zone for spot in spots] == [t.Zone.BREEDING] and len(self.spots) == 1:
+            return self._with_host_in_breeding()
         if self.spots:
             return None
         if self.pile is not None:
@@ -37,6 +41,14 @@ class Phrase:
                 return None
             spots = tuple(replace(spot, zone=self.pile) for spot in spots)
         return replace(self, spots=spots)
+
+    def _with_host_in_breeding(self) -> "Phrase | None":
+        """ "Your Digimon's digivolution cards in the breeding area"."""
+        host = self.spots[0].host
+        if not isinstance(host, t.Query):
+            return None
+        host = replace(host, places=(replace(host.places[0], zone=t.Zone.BREEDING),))
+        return replace(self, spots=(replace(self.spots[0], host=host),))
 
     def query(self) -> t.Query | None:
         """A card whose place is not said gets none here: the context must give it one."""
@@ -47,12 +59,22 @@ class Phrase:
             spots = (Spot(t.Zone.BATTLE),)
         elif not spots and (self.pile or self.owner):
             return None
-        places = self._places(spots)
-        peers = t.Query(places, all_of(*(each for each in conjuncts(self.filter) if Peers() not in t.walk(each))))
-        test = self.filter
+        places, tests = self._places(spots), conjuncts(self.filter)
+        distinct = next((each.fact for each in tests if isinstance(each, Distinct)), "")
+        same_level = SameLevel() in tests
+        own = [each for each in tests if not isinstance(each, Distinct | SameLevel)]
+        if same_level and self.count == 1:
+            own, same_level = [*own, t.Shares("level", IT)], False
+        peers = t.Query(places, all_of(*(each for each in own if Peers() not in t.walk(each))))
+        test = all_of(*own)
         if test is not None and test != peers.filter:
             test = t.rewrite(test, lambda node: peers if isinstance(node, Peers) else node)
-        return t.Query(places, test, self.count, self.up_to, self.end, budget=self.budget, distinct=self.distinct)
+        count = t.Count(t.Query(places, test), distinct) if self.one_of_each else self.count
+        if self.one_of_each and not distinct:
+            return None
+        return t.Query(
+            places, test, count, self.up_to, self.end, t.Player.YOU, self.budget, distinct, same_level, self.blind
+        )
 
     def _places(self, spots: tuple[Spot, ...]) -> tuple[t.Place, ...]:
         places = []

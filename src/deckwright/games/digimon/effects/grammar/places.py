@@ -14,6 +14,7 @@ class Spot:
     owner: t.Player | None = None
     host: t.Target | None = None
     any_host: bool = False  # "any of your Tamers": the cards may come from several
+    either: bool = False  # "your or your opponent's": one of the two, not both
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ words(
     {
         "(your|a)? opponent's|their": t.Player.OPPONENT,
         "your own?": t.Player.YOU,
-        "(both|all|each) player's|(you|your) and your opponent's": t.Player.ANY,
+        "(both|all|each|a) player's|(you|your) and your opponent's": t.Player.ANY,
     },
 )
 words("end", {"top": t.End.TOP, "bottom": t.End.BOTTOM, "top or bottom": t.End.EITHER})
@@ -41,6 +42,7 @@ words(
     {
         "hand": t.Zone.HAND,
         "trash": t.Zone.TRASH,
+        "digi-egg deck": t.Zone.EGG_DECK,
         "deck": t.Zone.DECK,
         "security cards?": t.Zone.SECURITY,
         "battle area": t.Zone.BATTLE,
@@ -51,17 +53,19 @@ words("pile", {"digivolution cards": t.Zone.SOURCES, "link cards": t.Zone.LINKS,
 
 form("spot", "{host_of} {pile}", lambda host, zone: replace(host, zone=zone))
 form("spot", "{owner}? {zone}", lambda owner, zone: Spot(zone, owner))
-form("spot", "{pile} of {host}", lambda zone, host: replace(host, zone=zone))
+form("spot", "{pile} (of|under) {host}", lambda zone, host: replace(host, zone=zone))
+form("spot", "your or (your opponent's|their) {zone}", lambda zone: Spot(zone, t.Player.ANY, either=True))
+form("spot", "in play", lambda: Spot(t.Zone.BATTLE))
 form("spot", "under {host}")
 form("spot", "revealed cards", lambda: Spot(t.Zone.REVEALED))
 listed("spots", "spot", "(, or|or|,|/|and) (from|in)?")
 
-form("where", "(from|in|among) {spots}")
+form("where", "(from|in|among) either? {spots}")
 form("where", "placed? under {host}", lambda host: (host,))
 words(
     "where",
     {
-        "from? among (them|it)|in it": (Spot(t.Zone.REVEALED),),
+        "from? among (them|it)?|(in|from) it": (Spot(t.Zone.REVEALED),),
         "in play": (Spot(t.Zone.BATTLE),),
         "on the field": (Spot(t.Zone.BATTLE), Spot(t.Zone.BREEDING)),
     },
@@ -72,16 +76,16 @@ words("whose", {"your|their|your opponent's|(its|their) owner's": "whose"})
 words("facing", {"face-up": True, "face-down": False})
 form("goal", "to {whose}? hand", lambda _: Destination(t.Zone.HAND))
 form("goal", "(in|into|to) {whose}? battle area", lambda _: Destination(t.Zone.BATTLE))
-form("goal", "(to|at|on) {end} of {whose}? digi-egg? deck", lambda end, _: Destination(t.Zone.DECK, end))
+form("goal", "(to|at|on) either? {end} of {whose}? digi-egg? deck", lambda end, _: Destination(t.Zone.DECK, end))
 form("goal", "(to|at|on) {end} of {whose}? security", lambda end, _: Destination(t.Zone.SECURITY, end))
 form("goal", "as {whose}? {end} security card", lambda _, end: Destination(t.Zone.SECURITY, end))
 
 
 @forms(
     "goal",
-    "under {host} (as (its|their)? {end} digivolution cards)?",
+    "under {host} (in any order)? (as (its|their|1 of its|a)? {end}? digivolution cards)?",
     "under {host} at {end} of its digivolution cards",
-    "(as|in) {host_of} {end}? digivolution cards",
+    "(as|in|into) {host_of} {end}? digivolution cards",
 )
 def _under(host: Spot, end: t.End | None) -> Destination:
     target = host.host
@@ -99,3 +103,10 @@ def _destination(before: bool | None, goal: Destination, after: bool | None) -> 
     face_up = after if before is None else before
     usual = goal.zone != t.Zone.SECURITY
     return replace(goal, face_up=None if face_up == usual else face_up)
+
+
+form(
+    "destination",
+    "as {whose}? {facing} {end} security card",
+    lambda _, up, end: _destination(up, Destination(t.Zone.SECURITY, end), None),
+)

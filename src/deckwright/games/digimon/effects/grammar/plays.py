@@ -4,17 +4,23 @@ from dataclasses import replace
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import each_query, maybe, queries, seq, zones_of
+from deckwright.games.digimon.effects.grammar.build import change_in, each_query, maybe, queries, seq, zones_of
 from deckwright.games.digimon.effects.grammar.numbers import times
 from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
 from deckwright.games.digimon.effects.grammar.pending import IT
+from deckwright.games.digimon.effects.grammar.phrase import Phrase
 
 Terms = dict[str, Any]
 
-words("cost", {"(its|their|this card's|that)? (play|use|play or use|dna? (digivolution|digivolve)|link)? cost": "cost"})
+words(
+    "cost",
+    {
+        "(its|their|this card's|that)? (play|use|play or (use|digivolution)|dna? (digivolution|digivolve)|link)? cost": "cost"
+    },
+)
 form("term", "without paying {cost}", lambda _: {"price": t.Price(free=True)})
 form("term", "(for|by paying) {cost}", lambda _: {"price": t.Price()})
-form("term", "(for|with) a {cost} of {INT}", lambda _, cost: {"price": t.Price(fixed=cost)})
+form("term", "(for|with) a? {cost} of {INT}", lambda _, cost: {"price": t.Price(fixed=cost)})
 form(
     "term",
     "with {cost} reduced by {INT} {for_each}?",
@@ -24,12 +30,24 @@ words(
     "term",
     {
         "suspended": {"suspended": True},
-        "as (another|a) digimon": {},
+        "as (another|a|other|a tamer or another) digimon": {},
+        "without battling": {},  # a checked card that has been played is no longer there to battle
+        "without meeting its color requirements": {"ignore_color": True},
+        "without meeting its color requirements or paying its cost": {
+            "ignore_color": True,
+            "price": t.Price(free=True),
+        },
         "(to|in) (your|a empty space in your) empty? breeding area": {"breeding": True},
         "ignoring (its|this card's)? digivolution? requirements": {"ignore_requirements": True},
         "ignoring (its|this card's)? level requirements?": {"ignore_level": True},
         "ignoring (its|this card's)? color requirements?": {"ignore_color": True},
     },
+)
+form("term", "with {cost} reduced by {number}", lambda _, less: {"price": t.Price(reduction=less)})
+form(
+    "term",
+    "as if ((this|that)? (tamer|card)|it) is a level {INT} {color} digimon",
+    lambda level, color: {"as_level": level, "as_color": color.color},
 )
 form("terms", ",? and? {term} {terms}?", lambda first, rest: {**first, **(rest or {})})
 
@@ -54,7 +72,7 @@ form("token_fact", "{color}", lambda color: ("colors", (color.color,)))
 form("token_fact", "{INT} dp", lambda dp: ("dp", dp))
 form("token_fact", "play? cost {INT}", lambda cost: ("play_cost", cost))
 form("token_fact", "level {INT}", lambda level: ("level", level))
-form("token_fact", "{keyword}", lambda keyword: ("abilities", (t.Static(t.This(), (keyword,)),)))
+form("token_fact", "{keyword} .?", lambda keyword: ("abilities", (t.Static(t.This(), (keyword,)),)))
 form("token_fact", "{tagged_ability}", lambda abilities: ("abilities", abilities))
 form("token_fact", "{plain_words}", lambda trait: ("traits", (trait,)))
 form("plain_words", "{WORD} {WORD}?", lambda *parts: " ".join(filter(None, parts)))
@@ -78,14 +96,17 @@ def _old_token_sheet(_: str, level: int, color: t.HasColor, cost: int, dp: int, 
     return {"level": level, "colors": (color.color,), "play_cost": cost, "dp": dp, "traits": traits}
 
 
-@forms("token", "{INT} {NAME} tokens {token_sheet}? {terms}? {token_sheet}?")
-def _token(count: int, name: str, early: Terms | None, terms: Terms | None, late: Terms | None) -> t.Effect | None:
-    sheet = early or late
+@forms("token", "{INT}? {NAME} ({token_sheet} tokens|tokens {token_sheet}?) {terms}? {token_sheet}?")
+def _token(
+    count: int | None, name: str, first: Terms | None, early: Terms | None, terms: Terms | None, late: Terms | None
+) -> t.Effect | None:
+    sheet = first or early or late
     terms = {term: value for term, value in (terms or {}).items() if value != t.Price(free=True)}
-    return sheet and _with_terms(t.PlayToken(name, count, **sheet), terms)
+    return sheet and _with_terms(t.PlayToken(name, count or 1, **sheet), terms)
 
 
-form("verb", "play {token} (and {token})?", lambda first, second: seq(first, second) if second else first)
+listed("tokens", "token", ",? and|,")
+form("verb", "play {tokens}", lambda tokens: seq(*tokens))
 
 
 @forms("verb", "(:play|play or use|use or play) {cards} {terms}?")
@@ -143,5 +164,40 @@ form(
     lambda cards, host, terms: _with_terms(t.Link(cards, host, t.Price()), terms),
 )
 
-_COST_CHANGE = "(:reduce|decrease|increase) {cost} (of (digivolution|that digivolution))? by {INT}"
+_COST_CHANGE = "(:reduce|decrease|increase) {cost} (of (that? digivolution|this card|that digimon))? by {INT}"
 form("verb", _COST_CHANGE, lambda verb, _, amount: t.ReduceCost(-amount if verb == "increase" else amount))
+form("verb", "reduce {cost} by {number}", lambda _, amount: t.ReduceCost(amount))
+form(
+    "verb",
+    "digivolve {cards} onto {permanents} {terms}?",
+    lambda card, target, terms: _digivolve(target, (card, terms)),
+)
+form(
+    "verb",
+    "play {phrase} {term} {where} {terms}",
+    lambda cards, early, spots, terms: (
+        (placed := cards.at(spots)) and (query := placed.query()) and _play("play", query, early | terms)
+    ),
+)
+
+
+@forms("sentence", "({where} and)? without paying {cost} , {sentence}")
+def _free_of_charge(spots: Any, _: str, effect: t.Effect) -> t.Effect | None:
+    there = spots and Phrase(card=True, spots=spots).query()
+
+    def free(play: t.Play) -> t.Play:
+        cards = each_query(
+            play.target, lambda query: query if query.places or not there else replace(query, places=there.places)
+        )
+        return replace(play, target=cards, price=t.Price(free=True))
+
+    return change_in(effect, t.Play, free)
+
+
+@forms("sentence", "if you don't have {some} , you may play 1 {where} {terms}")
+def _play_one(some: tuple[Any, Phrase], spots: Any, terms: Terms) -> t.Effect | None:
+    """ "If you don't have a [X], you may play one": the noun is said once."""
+    wanted = some[1]
+    held, card = replace(wanted, owner=t.Player.YOU).query(), replace(wanted, spots=spots, count=1).query()
+    play = card and _play("play", card, terms)
+    return held and play and t.If(t.Not(t.Matches(held)), t.May(play))

@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import DIGIMON, all_of, any_of
+from deckwright.games.digimon.effects.grammar.build import DIGIMON, all_of, any_of, conjuncts
 from deckwright.games.digimon.effects.grammar.descriptions import name_or_trait, named
 from deckwright.games.digimon.effects.grammar.parser import form, forms, listed
+from deckwright.games.digimon.effects.grammar.pending import Distinct
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
 
 # These lines leave out the noun: "Red Lv.4 w/[Hero] trait".
@@ -57,14 +58,14 @@ form("requirement", "link-line {listed_card} " + _COST, t.LinkTo)
 form("requirement", "arts-line", lambda: t.ArtsDigivolve(box=t.Box.OPTION))
 
 
-@forms("material", "({INT}|(:∞))? (:different-level)? {listed_card} ((with|&|and) different {fact})?")
-def _material(
-    count: int | None, endless: str | None, levels: str | None, test: t.Filter, fact: str | None
-) -> t.Material:
-    return t.Material(test, None if endless else count or 1, "level" if levels else fact or "")
+@forms("material", "({INT}|(:∞))? {listed_card} (& different {fact})?")
+def _material(count: int | None, endless: str | None, test: t.Filter, fact: str | None) -> t.Material:
+    fact = next((part.fact for part in conjuncts(test) if isinstance(part, Distinct)), fact)
+    own = all_of(*(part for part in conjuncts(test) if not isinstance(part, Distinct))) or t.AllOf(())
+    return t.Material(own, None if endless else count or 1, fact or "")
 
 
-listed("material_list", "material", "x")
+listed("material_list", "material", "x|+")
 
 
 @forms("materials", "{material_list} (, all {qualifiers})?")
@@ -98,8 +99,9 @@ form(
     lambda parts: _also(name_parts=parts),
 )
 form("permission", f"{_THIS_NAME} having {{all_names}} trait", lambda names: _also(traits=names))
+form("permission", "treat this card as if its name is also {all_names}", lambda names: _also(names=names))
 form("permission", f"{_THIS_NAME} {{color}}", lambda color: _also(colors=(color.color,)))
-form("permission", f"{_THIS_NAME} {{all_names}} for a digixros", t.XrosName)
+form("permission", f"{_THIS_NAME} {{all_names}} for a? digixros", t.XrosName)
 form("permission", f"when you would digixros , {_THIS_NAME} {{all_names}}", t.XrosName)
 form(
     "permission",
@@ -107,11 +109,15 @@ form(
     lambda copies: t.DeckRule(copies),
 )
 
-_IGNORE = "you may (ignore this card's|use this option? card without meeting its) color requirements"
+_IGNORE = "you may (ignore this card's|use this option? card (without meeting|ignoring) its) color requirements"
 form("permission", f"((while|if) {{condition}} ,)? {_IGNORE}", t.IgnoreColors)
 
 
-@forms("permission", "this card may also have its color requirements met by {color}")
+@forms(
+    "permission",
+    "this card may also have its color requirements met by {color}",
+    "{color} also meets this card's color requirements",
+)
 def _met_by(color: t.HasColor) -> t.Ability:
     field = (t.Place(t.Zone.BATTLE, t.Player.YOU), t.Place(t.Zone.BREEDING, t.Player.YOU))
     return t.IgnoreColors(t.Matches(t.Query(field, all_of(any_of((DIGIMON, t.OfKind(t.Kind.TAMER))), color))))
@@ -120,7 +126,7 @@ def _met_by(color: t.HasColor) -> t.Ability:
 @forms(
     "permission",
     "you may digivolve this card from your hand onto 1 of your {noun} as if (tamer|it|that card) is a"
-    " {color}? level {INT} {color}? digimon (for a cost of {INT})?",
+    " {color}? level {INT} {color}? digimon (for a digivolution? cost of {INT})?",
 )
 def _onto_tamer(tamer: Phrase, early: Any, level: int, late: Any, cost: int | None) -> t.Ability | None:
     color = early or late

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import all_of, change_in, each_query
-from deckwright.games.digimon.effects.grammar.numbers import raised_limit, times
+from deckwright.games.digimon.effects.grammar.build import all_of, change_in, each_query, seq, with_duration
+from deckwright.games.digimon.effects.grammar.numbers import times
 from deckwright.games.digimon.effects.grammar.parser import form, forms
 from deckwright.games.digimon.effects.grammar.pending import Rider
 
@@ -26,48 +26,37 @@ def _otherwise(other: t.Effect) -> Rider:
 
 @forms("rider", "instead ,? {steps}", "{steps} instead")
 def _instead(other: t.Effect) -> Rider:
-    def shape(effect: t.Effect) -> list[type]:
-        return [type(node) for node in t.walk(effect) if isinstance(node, t.Effect) and not isinstance(node, t.May)]
+    """It replaces the sentence just before it, and takes its duration if it names none."""
 
-    return Rider(lambda effect: other if shape(effect) == shape(other) else None)
+    def replacing(effect: t.Effect) -> t.Effect:
+        durations = [node.duration for node in t.walk(effect, skip=t.Ability) if isinstance(node, t.Apply)]
+        return (with_duration(other, durations[-1]) if durations else None) or other
+
+    return Rider(replacing)
 
 
-_BY_THIS = "when (it|(this|that) (digimon|card)|a? digimon) would? (digivolve|be played) (by|with) this effect ,"
-
-
-@forms(
-    "rider",
-    f"({_BY_THIS}) reduce {{cost}} by {{INT}} {{for_each}}?",
-    "further? reduce (this effect's|this|paid) {cost} by {INT} {for_each}?",
-)
-def _cheaper(_: str, less: int, each: t.Scaled | None) -> Rider:
+def cheaper(amount: t.Amount) -> Rider:
     def reduce(action: Any) -> Any:
-        amount, so_far = times(less, each) if each else less, action.price.reduction
-        return replace(action, price=replace(action.price, reduction=t.Sum((so_far, amount)) if so_far else amount))
+        if isinstance(action, t.ReduceCost):
+            return t.ReduceCost(t.Sum((action.amount, amount)))
+        so_far = action.price.reduction
+        price = replace(action.price, reduction=t.Sum((so_far, amount)) if so_far else amount)
+        return action if action.price.free else replace(action, price=price)
 
-    return _changing(_PRICED, lambda action: action if action.price.free else reduce(action))
+    return _changing((*_PRICED, t.ReduceCost), reduce)
 
 
-form(
-    "rider",
-    "{for_each} , further? reduce (this effect's|this|paid|it)? paid? {cost}? by {INT}",
-    lambda each, _, less: _cheaper("", less, each),
+_WHEN_BY_THIS = (
+    "(when|if) (it|(this|that) (digimon|card)|a? digimon) would? (digivolve|be played) (by|with) this effect ,"
 )
-
-_MAXIMUM = (
-    "(this|that) (dp|dp-based)? deletion? effect's {stat}? maximum"
-    "|maximum {stat} (of (digimon|cards))? you may choose with this effect"
-    "|{stat} maximum (of|for) this effect|this effect's maximum {stat}"
-)
-form("maximum", _MAXIMUM, lambda *stats: (next(filter(None, stats), None),))
-form("raise", "add ({INT}|{SIGNED}) to {maximum}", lambda a, b, maximum: (maximum[0], a or b or 0))
-form("raise", "increase {maximum} by {INT}", lambda maximum, amount: (maximum[0], amount))
+_THIS_COST = "(further reduce (it|{cost})|reduce (this effect's|this)? paid {cost}|reduce (this effect's|this) {cost})"
 
 
-@forms("rider", "({for_each} ,)? {raise} {for_each}?")
-def _higher(before: t.Scaled | None, rise: tuple[t.Stat | None, int], after: t.Scaled | None) -> Rider:
+@forms("rider", f"({{for_each}} ,)? ({_WHEN_BY_THIS} reduce {{cost}}|{_THIS_COST}) by {{INT}} {{for_each}}?")
+def _cheaper(before: t.Scaled | None, *values: Any) -> Rider:
+    *_, less, after = values
     each = before or after
-    return Rider(lambda effect: raised_limit(effect, rise[0], times(rise[1], each) if each else rise[1]))
+    return cheaper(times(less, each) if each else less)
 
 
 @forms("rider", "any? {timings} effects (on|of) (digimon|tamer|cards) played {by_this} don't activate")
@@ -98,3 +87,9 @@ form(
     "|with this effect , it may also? attack unsuspended digimon",
     lambda: _changing(t.Attack, lambda attack: replace(attack, unsuspended_too=True)),
 )
+
+
+@forms("rider", "any? {timings} effects (on|of) digimon played {by_this} don't activate , and {clause}")
+def _no_on_play_and(timings: tuple[t.Timing, ...], how: str, more: t.Effect) -> Rider | None:
+    rider = _no_on_play(timings, how)
+    return rider and Rider(lambda effect: (amended := rider.amend(effect)) and seq(amended, more))

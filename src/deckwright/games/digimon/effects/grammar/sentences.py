@@ -1,15 +1,17 @@
 """How clauses join into sentences, and sentences into an effect."""
 
 from dataclasses import replace
+from itertools import permutations
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.grammar.build import NOTHING, change_in, seq, with_duration
 from deckwright.games.digimon.effects.grammar.lasting import timed
-from deckwright.games.digimon.effects.grammar.numbers import scaled
+from deckwright.games.digimon.effects.grammar.numbers import scaled, times
 from deckwright.games.digimon.effects.grammar.parser import form, forms, words
-from deckwright.games.digimon.effects.grammar.pending import IT, Rider
+from deckwright.games.digimon.effects.grammar.pending import IT, Happened, Rider
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
+from deckwright.games.digimon.effects.grammar.riders import cheaper
 
 Steps = tuple[t.Effect, ...]
 
@@ -45,7 +47,7 @@ def _opponent_does(player: t.Player, may: str | None, effect: t.Effect) -> t.Eff
         return replace(action, player=player)
 
     own = (t.Draw, t.GainMemory, t.PlayToken)
-    known = (*own, t.Move, t.Play, t.Choose, t.Delete, t.Suspend, t.Reveal, t.Seq)
+    known = (*own, t.Move, t.Play, t.Choose, t.Delete, t.Suspend, t.Reveal, t.Seq, t.Attack)
     for node in t.walk(effect, skip=t.Ability):
         if (isinstance(node, t.Effect) and not isinstance(node, known)) or getattr(node, "owner", None) == t.Player.YOU:
             return None
@@ -53,11 +55,23 @@ def _opponent_does(player: t.Player, may: str | None, effect: t.Effect) -> t.Eff
     return t.May(effect, player) if may else effect
 
 
+@forms("step", "(both|all) players {orders}")
+def _both_do(effect: t.Effect) -> t.Effect | None:
+    """ "Their" was read as the opponent's, so your half is the mirror image."""
+    if isinstance(effect, t.Draw):
+        return replace(effect, player=t.Player.ANY)
+    theirs = _opponent_does(t.Player.OPPONENT, None, effect)
+    yours = change_in(effect, t.Place, lambda place: replace(place, owner=t.Player.YOU))
+    return theirs and yours and seq(yours, theirs)
+
+
 form("step", "you may {orders} to {steps}", t.Pay)
+form("step", "{order} by {orders}", lambda effect, cost: t.Pay(cost, effect))
 form("step", "you may {orders} by {orders}", lambda effect, cost: t.Pay(cost, effect))
 form("step", "you may {orders}", t.May)
+form("step", "you may activate 1 of effects below (.|:)? {bullets}", lambda options: t.May(t.Modes(options)))
 form("step", "you? {order}")
-form("step", "{clause} {duration}? {for_each}? {duration}?", _finish)
+form("step", "{clause} (,? {duration})? {for_each}? {duration}?", _finish)
 form("step", "{order} ,? or {orders}", lambda first, rest: t.Modes((first, rest)))
 form("step", "{orders} to {steps}", t.Pay)
 form("steps", "{step} ((,? and then?|,? then ,?|,) {steps})?", _then)
@@ -65,7 +79,16 @@ form("steps", "{step} ,? and ,? {sentence}", _then)
 
 form("sentence", "{steps}")
 form("sentence", "{rider}")
-form("sentence", "by {orders} ,? {sentence}", t.Pay)
+
+
+@forms("sentence", "by {orders} ,? {sentence}")
+def _by(cost: t.Effect, effect: t.Effect) -> t.Effect:
+    if not isinstance(effect, Rider):
+        return t.Pay(cost, effect)
+    amend, unpaid = effect.amend, t.Not(Happened("pay"))
+    return Rider(lambda before: (amended := amend(before)) and seq(t.Pay(cost, amended), t.If(unpaid, before)))
+
+
 form("sentence", "{duration} ,? {sentence}", lambda duration, effect: with_duration(effect, duration))
 form("sentence", "{for_each} ,? {sentence}", lambda each, effect: scaled(effect, each))
 form("sentence", "{steps} (if|when|while) {condition}", lambda effect, condition: t.If(condition, effect))
@@ -93,7 +116,7 @@ words(
     {
         "at (end of (this)? turn|turn end)": t.Timing.END_OF_ALL_TURNS,
         "at (next? end of your next? turn)": t.Timing.END_OF_YOUR_TURN,
-        "at next? end of (your opponent's|their) next? turn|when (your opponent's|their) turn ends": t.Timing.END_OF_OPPONENTS_TURN,
+        "at next? end of (your opponent's|their) next? turn": t.Timing.END_OF_OPPONENTS_TURN,
         "at end of (this|that)? attack": t.Timing.END_OF_ATTACK,
     },
 )
@@ -105,6 +128,19 @@ form("sentence", "at end of battle ,? {sentence}", t.AfterBattle)
 form("bullets", "・ {effect} .? {bullets}?", lambda first, rest: (first, *(rest or ())))
 _BELOW = "(effects below|following effects) (.|:)?"
 form("step", f"activate 1 of {_BELOW} {{bullets}}", t.Modes)
+
+
+@forms("step", "activate 1 of effects below . if {condition} , activate all of effects below instead .? {bullets}")
+def _one_or_all(condition: t.Condition, options: Steps) -> t.Effect | None:
+    in_any_order = t.Modes(tuple(seq(*order) for order in permutations(options[:3])))
+    return t.If(condition, in_any_order, t.Modes(options)) if len(options) <= 3 else None
+
+
+@forms("step", "activate effect below . {for_each} , activate it again .? ・ {effect}")
+def _and_again(each: t.Scaled, effect: t.Effect) -> t.Effect:
+    return t.Repeat(t.Sum((1, times(1, each))), effect)
+
+
 form("step", f"activate {_BELOW} {{bullets}}", lambda effects: t.Repeat(1, seq(*effects)))
 form(
     "step",
@@ -112,7 +148,7 @@ form(
     lambda n, effect: t.Repeat(n or 2, effect),
 )
 
-form("sentences", "((then|after) ,?)? {sentence} (. {sentences})?", lambda first, rest: (first, *(rest or ())))
+form("sentences", "((then|after) ,?)? {sentence} ((.|;) {sentences})?", lambda first, rest: (first, *(rest or ())))
 
 
 @forms("sentences", "((then|after) ,?)? {sentence} .? ・ {sentences}")
@@ -128,6 +164,9 @@ def _continued(effect: t.Effect, rest: t.Effect) -> t.Effect | None:
     """If the effect ends in a cost, the same with `rest` under that cost: unpaid, nothing after it happens (15-7)."""
     if isinstance(effect, t.Pay):
         return replace(effect, then=_continued(effect.then, rest) or seq(effect.then, rest))
+    if isinstance(effect, t.If) and isinstance(effect.then, t.Choose):  # with no choice made, it would mean nothing
+        first, *others = rest.steps if isinstance(rest, t.Seq) and rest.steps else (rest,)
+        return seq(replace(effect, then=seq(effect.then, first)), *others)
     if isinstance(effect, t.If) and effect.otherwise is None:
         inner = _continued(effect.then, rest)
         return inner and replace(effect, then=inner)
@@ -149,6 +188,12 @@ def _amended(effect: t.Effect, rider: Rider) -> t.Effect | None:
 def assemble(sentences: Steps) -> t.Effect | None:
     steps: list[t.Effect] = []
     for sentence in sentences:
+        if (
+            isinstance(sentence, t.ReduceCost)
+            and steps
+            and any(isinstance(node, t.Price) for node in t.walk(steps[-1]))
+        ):
+            sentence = cheaper(sentence.amount)
         if not isinstance(sentence, Rider):
             steps.append(sentence)
             continue

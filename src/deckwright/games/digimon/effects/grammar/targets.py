@@ -4,10 +4,18 @@ from dataclasses import replace
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import DIGIMON, IS_THIS, THIS, all_of, any_of, conjuncts, zone_of
+from deckwright.games.digimon.effects.grammar.build import (
+    DIGIMON,
+    IS_THIS,
+    THIS,
+    all_of,
+    any_of,
+    conjuncts,
+    zone_of,
+)
 from deckwright.games.digimon.effects.grammar.descriptions import OR, name_or_trait, named
 from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
-from deckwright.games.digimon.effects.grammar.pending import IT, OneOf, Outcome, Pronoun, Such
+from deckwright.games.digimon.effects.grammar.pending import IT, Among, OneOf, Outcome, Pronoun, Such
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
 from deckwright.games.digimon.effects.grammar.places import Spot
 
@@ -18,6 +26,8 @@ listed("kinds", "kind", f"cards? ({OR}|and)")
 form("head", "{kinds} (:cards)?", lambda kinds, card: Phrase(any_of(kinds), any_of(kinds), card=bool(card)))
 form("head", "cards", lambda: Phrase(card=True))
 form("head", "such cards", lambda: Phrase(Such(), card=True))
+form("head", "such {kinds} (:cards)?", lambda kinds, card: Phrase(all_of(any_of(kinds), Such(False)), card=bool(card)))
+form("head", "{names} security cards", lambda names: Phrase(named(names), card=True, pile=t.Zone.SECURITY))
 form("head", "security cards", lambda: Phrase(card=True, pile=t.Zone.SECURITY))
 form("head", "{kind}? {pile}", lambda kind, pile: Phrase(kind, card=True, pile=pile))
 form("head", "{names} tokens", lambda names: Phrase(all_of(t.OfKind(t.Kind.TOKEN), named(names))))
@@ -49,12 +59,19 @@ def _simple_noun(before: t.Filter | None, head: Phrase, after: t.Filter | None) 
 form("noun", "{simple_noun}")
 
 
-@forms("noun", "{simple_noun} (, or|or|,|/) (a|1)? {noun}")
+@forms("noun", "{adjectives} or 1 {adjectives} {head}")
+def _sharing_a_head(first: t.Filter, second: t.Filter, head: Phrase) -> Phrase:
+    return head.narrowed(any_of((first, second)))
+
+
+@forms("noun", "{simple_noun} (, or|or|,|/) (a|1)? {noun}", "{plural_kinds} and {noun}")
 def _either_noun(first: Phrase, second: Phrase) -> Phrase | None:
     if first.filter is None or second.filter is None or first.pile != second.pile:
         return None
     return Phrase(any_of((first.filter, second.filter)), card=first.card or second.card, pile=first.pile)
 
+
+form("plural_kinds", "tokens", lambda: Phrase(t.OfKind(t.Kind.TOKEN)))
 
 # What may follow a noun. Each is a function of the phrase so far.
 form("tail", "{where}", lambda spots: lambda phrase: phrase.at(spots))
@@ -65,9 +82,11 @@ form(
 )
 form("tail", "from {host}", lambda host: lambda phrase: phrase.at((host,)) if phrase.pile else None)
 form("tail", "of {spot}", lambda spot: lambda phrase: phrase.at((spot,)) if phrase.end else None)
-form("tail", "{qualifiers}", lambda test: lambda phrase: phrase.narrowed(test) if phrase.spots else None)
+form(
+    "tail", "{qualifiers}", lambda test: lambda phrase: phrase.narrowed(test) if phrase.spots or phrase.owner else None
+)
 form("tail", "{player} has", lambda player: lambda phrase: None if phrase.owner else replace(phrase, owner=player))
-form("tail", "(with|and|&) different {fact}", lambda fact: lambda phrase: replace(phrase, distinct=fact))
+form("tail", "without looking", lambda: lambda phrase: replace(phrase, blind=True))
 words("fact", {"name": "name", "level": "level", "color": "color", "card number": "number"})
 
 
@@ -80,8 +99,15 @@ def _from_end(end: t.End, spot: Spot | None, host: Spot) -> Any:
     return place
 
 
-form("budget", "(with|whose) {stat} (adding|add) up to {INT} (or less)?", lambda stat, total: (stat, total))
-form("budget", "(with|whose) a? (total|combined) {stat} (of|is|adds up to) {INT} or less", lambda stat, n: (stat, n))
+form("most", "{INT} (or less)?")
+form(
+    "most",
+    "(less than or equal to|equal or less than)? ({number}|{stat} of {one_pick})",
+    lambda number, stat, one: number or t.StatOf(stat, one),
+)
+form("budget", "(with|whose) total? {stat} that? add up to {most}", lambda stat, most: (stat, most))
+form("budget", "(with|whose) a? (total|combined) {stat} (of|is|up to) {most}", lambda stat, most: (stat, most))
+form("budget", "so that their {stat} total is up to {most}", lambda stat, most: (stat, most))
 form("tail", "{budget}", lambda most: lambda phrase: replace(phrase, budget=most, count=None, up_to=True))
 form("tails", "{tail} {tails}?", lambda first, rest: (first, *(rest or ())))
 
@@ -118,14 +144,29 @@ def _at_end(host: Any, owner: Any, early: int | None, end: t.End, count: int | N
 
 
 form("phrase", "{quantity} of? {group}", lambda quantity, group: replace(group, **quantity))
-form("phrase", "another {group}", lambda group: replace(group.narrowed(t.Except(IS_THIS)), count=1))
 form(
     "phrase",
-    "{owner} (:deck|security) 's {end} {INT}? cards",
-    lambda owner, zone, end, count: Phrase(card=True, spots=(Spot(t.Zone(zone), owner),), end=end, count=count or 1),
+    "up to {INT} {stat} 's? total worth of {group}",
+    lambda most, stat, group: replace(group, budget=(stat, most), up_to=True),
+)
+form("phrase", "1 of each of? {group}", lambda group: replace(group, one_of_each=True))
+form("phrase", "1 each of {group}", lambda group: replace(group, count=1))
+
+
+@forms("phrase", "up to {INT} {adjectives}? {color} and {color} {group}")
+def _of_these_colors(count: int, test: t.Filter | None, one: t.Filter, other: t.Filter, group: Phrase) -> Phrase | None:
+    """Of several cards, early wording says "red and black" for "red or black"."""
+    return replace(group.narrowed(all_of(test, any_of((one, other)))), count=count, up_to=True) if group.card else None
+
+
+form("phrase", "another of? {group}", lambda group: replace(group.narrowed(t.Except(IS_THIS)), count=1))
+form(
+    "phrase",
+    "{owner} {zone} 's {end} {INT}? cards",
+    lambda owner, zone, end, count: Phrase(card=True, spots=(Spot(zone, owner),), end=end, count=count or 1),
 )
 # With no number, "your Digimon" is all of them. A bare "Digimon" is too vague, except in a trigger.
-form("phrase", "{group}", lambda group: group if group.owner or group.spots else None)
+form("phrase", "{group}", lambda group: replace(group, unquantified=True) if group.owner or group.spots else None)
 
 words(
     "participle",
@@ -146,14 +187,24 @@ words(
         "chosen": "choose",
     },
 )
-words("by_this", {"(by|with) this effect|this way": "by this effect"})
-words("thing", {"digimon cards?": "digimon", "tamer cards?": "tamer", "option? cards": "card"})
+words("by_this", {"(by|with|using) this (card's)? effect|this way": "by this effect"})
+words(
+    "thing",
+    {
+        "digimon cards?": "digimon",
+        "tamer cards?": "tamer",
+        "option? cards": "card",
+        "tokens|digimon or tamers": "digimon",
+    },
+)
 
-words("this", {"this (digimon|tamer)": THIS, "this option? card": t.ThisCard()})
+words("this", {"this (digimon|tamer)": THIS, "this option? card (from your? battle area)?": t.ThisCard()})
 form("reference", "{this}")
-form("reference", "that? {thing} (that|you)? is? {participle} {by_this}", lambda _, verb, __: Outcome(verb))
+form("reference", "(that|any|all)? {thing} (that|you)? is? {participle} {by_this}", lambda _, verb, __: Outcome(verb))
 form("reference", "that? {thing} this effect {participle}", lambda _, verb: Outcome(verb))
 form("reference", "that? {participle} {thing}", lambda verb, _: None if verb in _ALSO_ADJECTIVES else Outcome(verb))
+form("reference", "digimon (you played|played|you digivolved into)", lambda: Pronoun("digimon"))
+form("reference", "attacking digimon", lambda: zone_of(t.Player.ANY, t.Zone.BATTLE, t.InStatus(t.Status.ATTACKING)))
 form("reference", "that {thing}", Pronoun)
 words("reference", {"it|them": IT})
 _ALSO_ADJECTIVES = ("suspend", "unsuspend", "reveal")
@@ -174,11 +225,13 @@ def _host(target: t.Target | None, any_host: bool = False) -> Spot | None:
 
 form("host", "{reference}", _host)
 form("host", "{narrowed_this}", _host)
+form("some_of", "({INT}|any) of {reference}", lambda count, group: None if group == THIS else Among(group, count or 1))
+form("host", "{some_of}", _host)
 
 
 @forms("host", "({quantity} of?)? {owner}? {noun} (in (:play|battle area|your? breeding area))?")
 def _some_host(quantity: dict[str, Any] | None, owner: t.Player | None, noun: Phrase, area: str | None) -> Spot | None:
-    if noun.pile or not (quantity is not None or owner) or noun.filter is None:
+    if noun.pile or not (quantity is not None or owner or area) or noun.filter is None:
         return None
     zone = t.Zone.BREEDING if area and "breeding" in area else t.Zone.BATTLE
     phrase = replace(noun, owner=owner, spots=(Spot(zone),), **(quantity or {}))
@@ -191,9 +244,11 @@ form("host_of", "its|their", lambda: _host(IT))
 form("part", "{reference}")
 form("part", "{narrowed_this}")
 form("part", "{phrase}")
+form("part", "{some_of}")
+form("part", "all of {reference}")
 words("part", {"rest|remaining cards|revealed cards": t.Query((t.Place(t.Zone.REVEALED),))})
 # "1 red and 1 blue Digimon": the first borrows the noun of the last.
-form("headless", "{INT} (of {owner})? {adjectives}", lambda n, owner, test: Phrase(test, owner=owner, count=n))
+form("headless", "{INT} (each? of {owner}?)? {adjectives}", lambda n, owner, test: Phrase(test, owner=owner, count=n))
 
 
 @forms("parts", "({part}|{headless}) (,? and|,) {parts}")
@@ -204,17 +259,43 @@ def _parts(first: t.Target | Phrase | None, headless: Phrase | None, rest: tuple
             return None
         shared = all_of(following.head, headless.filter, following.after)
         first = replace(headless, filter=shared, head=following.head, card=following.card, after=following.after)
-    if isinstance(first, Phrase) and isinstance(following, Phrase) and not first.spots and not first.owner:
-        first = first.at(following.spots) if following.spots else first
+    if isinstance(first, Phrase) and isinstance(following, Phrase):
+        if following.unquantified and first.count is not None and not following.owner:
+            # "1 [A] and [B]" is one of each.
+            shared_lead = {"count": first.count, "owner": first.owner, "unquantified": False}
+            rest = tuple(
+                replace(each, **shared_lead) if getattr(each, "unquantified", False) else each for each in rest
+            )
+        if not first.spots and not first.owner and following.spots:
+            first = first.at(following.spots)
     return None if first is None else (first, *rest)
 
 
 form("parts", "{part}", lambda part: (part,))
+form("more_nouns", "{simple_noun} ((,? and|,) {more_nouns})?", lambda first, rest: (first, *(rest or ())))
+
+
+@forms("parts", "1 each? of {owner} {more_nouns}")
+def _one_of_each_kind(owner: t.Player, nouns: tuple[Phrase, ...]) -> tuple[Phrase, ...]:
+    return tuple(replace(noun, owner=owner, count=1) for noun in nouns)
+
+
+@forms("parts", "1 each of {owner}? {adjectives} (, {adjectives})? ,? and {adjectives} {group}")
+def _one_each(owner: t.Player | None, *parts: Any) -> tuple[Phrase, ...]:
+    *tests, group = parts
+    return tuple(replace(group.narrowed(test), owner=owner, count=1) for test in tests if test)
 
 
 def _finished(part: t.Target | Phrase) -> t.Target | None:
     if not isinstance(part, Phrase):
         return part
+    sides = (t.Player.YOU, t.Player.OPPONENT)
+    if any(spot.either for spot in part.spots):
+        options = [replace(part, spots=(replace(part.spots[0], owner=side),)).query() for side in sides]
+        return OneOf(tuple(filter(None, options))) if len(part.spots) == 1 and all(options) else None
+    if part.owner == t.Player.ANY and part.count is not None and not part.end:  # so many of each player's
+        options = [replace(part, owner=side).query() for side in sides]
+        return t.Several(tuple(filter(None, options))) if all(options) else None
     if part.end and isinstance(part.count, int) and 1 < part.count < 10 and any(spot.any_host for spot in part.spots):
         one = replace(part, count=1).query()  # each may come from under another host
         return one and t.Several((one,) * part.count)

@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import THIS, queries, zones_of
+from deckwright.games.digimon.effects.grammar.build import THIS, queries, seq, zone_of, zones_of
+from deckwright.games.digimon.effects.grammar.numbers import times
 from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
-from deckwright.games.digimon.effects.grammar.pending import IT
+from deckwright.games.digimon.effects.grammar.pending import IT, Pronoun
 from deckwright.games.digimon.effects.text.vocabulary import TIMING_TAGS
 
 _FIELD = {t.Zone.BATTLE, t.Zone.BREEDING}
@@ -68,7 +69,7 @@ form("verb", "activate (:1 of?) {timings} effects (of|on) {host}", lambda one, t
     "activate 1 of? {timings} effects (of|on) {reference} as a effect of this digimon",
 )
 def _borrow(timings: tuple[t.Timing, ...], card: t.Target) -> t.Effect:
-    return t.RunAbility(card, timings)
+    return t.RunAbility(Pronoun("card") if isinstance(card, Pronoun) else card, timings)
 
 
 form(
@@ -100,4 +101,48 @@ form(
     "verb",
     "attack (:a? player|your opponent)? with {permanents} (:without suspending it?)?",
     lambda player, attacker, freely: t.Attack(attacker, digimon=not player, without_suspending=bool(freely)),
+)
+form(
+    "verb",
+    "attack {party} with {permanents}",
+    lambda defender, attacker: replace(attack, target=attacker) if (attack := _attack(None, defender, None)) else None,
+)
+form("predicate", "move to battle area", lambda: t.MoveOut(IT))
+form("verb", "set {owner} memory to {INT}", lambda owner, value: t.SetMemory(value, owner))
+form("verb", "draw ({INT}|top) cards (from|of) (your|their) deck", lambda count: t.Draw(count or 1))
+form("verb", f"{_RETARGET} {{permanents}} or player", lambda target: t.Modes((t.Redirect(target), t.Redirect(None))))
+form("verb", "prevent (it|that removal)", lambda: t.Prevent(_SUBJECTS))
+form("verb", "prevent {some_of} from (being deleted|leaving)", t.Prevent)
+form("clause", "{some_of} (doesn't leave|isn't deleted)", t.Prevent)
+form(
+    "verb",
+    "activate its {timings} effects",
+    lambda timings: t.RunAbility(t.ThisCard(), timings) if timings == (t.Timing.SECURITY,) else None,
+)
+form(
+    "verb",
+    "activate {timings} effects of {reference}",
+    lambda timings, target: t.RunAbility(target, timings, every=True),
+)
+form(
+    "verb",
+    "activate 1 of? {timings} effects (of|on) {phrase} as (a effect of this digimon|if it? was this digimon's effect)",
+    lambda timings, cards: (query := cards.query()) and t.RunAbility(query, timings),
+)
+form(
+    "clause",
+    "to {permanents} ,? <de_digivolve {INT} > {for_each}",
+    lambda target, count, each: seq(t.Choose(0, target), t.Repeat(times(1, each), t.DeDigivolve(IT, count))),
+)
+
+
+def _short_of(goal: int, zone: t.Zone) -> t.Number:
+    return t.Scaled(1, t.Sum((goal, t.Scaled(-1, t.Count(zone_of(t.Player.YOU, zone))))))
+
+
+form("verb", "draw cards until there is {INT} cards in your hand", lambda goal: t.Draw(_short_of(goal, t.Zone.HAND)))
+form(
+    "verb",
+    r"<recovery {SIGNED} (\( deck \))? > until there is {INT} cards in your security",
+    lambda step, goal: t.Recover(_short_of(goal, t.Zone.SECURITY)) if step == 1 else None,
 )

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 from deckwright.engine.bundled import cards_db
 from deckwright.games.digimon.card import DigimonCard, Wording
@@ -15,24 +16,31 @@ _NUMBER_OR_NAME = re.compile(r"\[([^][]*)\]|(\d+)")
 _NOT_NAMES = re.compile(r"(?:DNA |Burst |Arts )?Digivolve|App Fusion|Link|Rule")
 
 
+# The kinds of line that a list can lose, as either source writes them.
+_LINE_KINDS = [
+    re.compile(kind)
+    for kind in (r"DNA Digivol(?:ve\]|ution:)", r"\[Arts ", r"\[Link\]", r"\[Digivolve\]|(?<!Burst )Digivolve:")
+]
+
+
 @cache
-def _corrections() -> dict[str, list[dict[str, str]]]:
-    by_card: dict[str, list[dict[str, str]]] = {}
-    for fix in tomllib.loads((cards_db("digimon") / "corrections.toml").read_text(encoding="utf-8"))["fix"]:
-        for number in fix["cards"]:
-            by_card.setdefault(number, []).append(fix)
-    return by_card
+def _corrections() -> dict[str, Any]:
+    return tomllib.loads((cards_db("digimon") / "corrections.toml").read_text(encoding="utf-8"))
 
 
 def clean_boxes(card: DigimonCard, wording: Wording) -> dict[str, str]:
     """Each box that has text. A correction applies only while the fault that it describes is there."""
     boxes = {box: normalise(text) for box, text in wording._asdict().items() if text}
-    for fix in _corrections().get(card.number, ()) if boxes else ():
-        if "find" in fix:
-            boxes = {box: text.replace(fix["find"], fix["put"]) for box, text in boxes.items()}
-        elif not any(re.search(fix["unless"], text) for text in boxes.values()):
-            box = fix.get("box", "requirements")
-            boxes[box] = f"{boxes.get(box, '')}\n{fix['add']}"
+    if boxes.get("security", "[")[:1].isalpha():
+        boxes["security"] = "[Security] " + boxes["security"]
+    for source in _corrections()["replace"].values():
+        for find, put in source.get(card.number, {}).items():
+            boxes = {box: text.replace(find, put) for box, text in boxes.items()}
+    for source in _corrections()["add"].values():
+        line = source.get(card.number, "")
+        kind = next((kind for kind in _LINE_KINDS if kind.search(line)), None)
+        if kind and boxes and not any(map(kind.search, boxes.values())):
+            boxes["requirements"] = f"{boxes.get('requirements', '')}\n{line}"
     return boxes
 
 

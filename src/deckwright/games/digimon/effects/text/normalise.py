@@ -23,6 +23,11 @@ _SPELLINGS = _rules(
     (r"\[(Start|End) of Your Opponent's", r"[\1 of Opponent's"),
     (r"<(?:Security A\.?|S Attack)(?= ?[-+>])", "<Security Attack"),
     (r"\[At End of", "[End of"),
+    (r"(?<=[a-z])xE9\b", "é"),  # an entity that lost its "&#"
+    (r"\b(trait|your|top|under this) \1\b", r"\1"),
+    (r"(?<=[a-z])(?=One of your)", "\n"),
+    (r"(?<=\.\))\)(?!>)", ""),
+    (r"<Decode \((\[[^][]+\])\)/\(", r"<Decode (\1/"),
     (r"<Ice Clad", "<Iceclad"),
     (r"<(Decode|Partition|Succession|Decoy|Overclock|Detach)> ?(\((?=[^()]*(?:Lv\.|\[))(?!When)[^()]*\))", r"<\1 \2>"),
     (r"<(DNA Digivolution:)", r"\1"),

@@ -21,7 +21,7 @@ _MARKS = re.compile(
     r"|(?P<opener>(?:When|While|You|This|The name|Treat|Reduce|If|For)\b)"
 )
 _REQUIREMENT = re.compile(REQUIREMENT)
-_BARE_KEYWORD = re.compile(r"<[^<>]*>[ .,]*")
+_BARE_KEYWORD = re.compile(r"(?:\[Hand\] ?\[Counter\] ?)?<[^<>]*>[ .,]*")
 
 
 def is_requirement(piece: str) -> bool:
@@ -53,11 +53,15 @@ def _starts_piece(kind: str | None, mark: str, before: str) -> bool:
     if kind == "keyword":
         if is_requirement(before):
             return not before.endswith(("w/", "with"))
-        stands_alone = before.endswith(".") or _BARE_KEYWORD.fullmatch(before) is not None
+        stands_alone = before.endswith(".") or _is_keyword_line(before)
         return stands_alone and not INSTRUCTIONS.intersection(keywords_in(mark))
     if kind == "opener":
         if is_requirement(before):
             return _REQUIREMENT.fullmatch(before) is None and not before.endswith(":")
         untagged_sentence = not before.startswith("[") and before.endswith(".") and mark not in ("If", "For")
-        return untagged_sentence or _BARE_KEYWORD.fullmatch(before) is not None
+        return untagged_sentence or _is_keyword_line(before)
     return False
+
+
+def _is_keyword_line(text: str) -> bool:
+    return _BARE_KEYWORD.fullmatch(text) is not None

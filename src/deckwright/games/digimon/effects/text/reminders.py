@@ -40,12 +40,16 @@ _RULE_REMINDERS = re.compile(
 )
 # Early cards spell out that a Digimon which is returned loses its digivolution cards.
 _RESTATED = re.compile(
-    r"((?:[Rr]eturn|[Pp]lace) [^.]{1,200}\.) ?Trash all of the digivolution cards of (?:that|those|your) Digimon\.?"
+    r"((?:[Rr]eturn|[Pp]lace) [^.]{1,200}\.) ?"
+    r"Trash (?:all of the digivolution cards of (?:that|those|your) Digimon|that Digimon's digivolution cards)\.?"
 )
 # A bracket that lacks its end stops at the next tag.
-_ASIDE = re.compile(rf"\((?=[A-Z][a-z]* [^()]{{12}})(?:(?:[^()]|\([^()]*\)){{1,400}}\)|[^()]{{1,400}}?\.(?= ?{TAG}))")
+_ASIDE = re.compile(
+    rf"\((?=(?:[A-Z][a-z]*|1) [^()]{{12}})(?:(?:[^()]|\([^()]*\)){{1,400}}\)|[^()]{{1,400}}?\.(?= ?(?:{TAG}|・)))"
+)
 _MEANINGFUL = re.compile(r"\(\w+ Tokens are|\(\S+ Lv\.")
 _GAP = re.compile(r"(?<=\S )(?= +[^\s(]|[.,])")  # two spaces, or a space before punctuation
+_DANGLING = re.compile(r"(?:(?<=\bgains)|(?<=\bgain)|(?<=\bwith)|(?<=\band))(?= +(?:[.,]|for the turn|until|and))")
 _STRAY_STOP = re.compile(r"(?:^|(?<=[.\n])|(?<=Cost \d)) *\.")
 
 
@@ -56,17 +60,27 @@ def drop_reminders(text: str) -> str:
         kept += text[position : aside.start()]
         position = aside.end()
         in_brackets = kept.count("<") > kept.count(">") or kept.count("[") > kept.count("]")
-        kept = kept + aside[0] if in_brackets or _MEANINGFUL.match(aside[0]) else _without(aside[0], kept)
-    return _STRAY_STOP.sub(f" {LOST}.", kept + text[position:])
+        kept = (
+            kept + aside[0] if in_brackets or _MEANINGFUL.match(aside[0]) else _without(aside[0], kept, text[position:])
+        )
+    return _DANGLING.sub(f" {LOST}", _STRAY_STOP.sub(f" {LOST}.", kept + text[position:]))
 
 
-def _without(aside: str, before: str) -> str:
+def _without(aside: str, before: str, after: str) -> str:
     """The text so far, with the keyword put back if this reminder has none to explain."""
     keyword = next((found.expand(name) for fragment, name in _KEYWORD_OF if (found := fragment.search(aside[1:]))), "")
+    ability_start = max((tag.end() for tag in re.finditer(TAG, before)), default=0)
     sentence_start = max(before.rstrip(". ").rfind(". "), before.rfind("\n"), 0)
     sentence = before[sentence_start:]
-    if (keyword.split()[0].rstrip(">") if keyword else "<") in sentence:
-        return before.rstrip(" ") + ("" if before.rstrip().endswith(".") else " ")
+    if keyword and before.endswith("  ") and not before.rstrip().endswith((">", ".")):
+        return before + keyword
+    if (
+        (keyword.split()[0].rstrip(">") in sentence)
+        if keyword
+        else ("<" in before[min(ability_start, sentence_start) :])
+    ):
+        ended = before.rstrip().endswith(".")
+        return before.rstrip(" .") if ended and after.startswith(".") else before.rstrip(" ") + " "
     if not keyword:
         return before + aside  # not known to be a reminder, so the grammar must account for it
     gaps = [gap.start() for gap in _GAP.finditer(sentence)]

@@ -38,6 +38,8 @@ _SYNONYMS = {
     "highest": "most",
     "digimon": "digimons",
     "copy": "copies",
+    "flip": "flipping",
+    "maximum": "max",
 }
 _FOLDED = (
     {noun + "s": noun for noun in _NOUNS.split()}
@@ -57,11 +59,13 @@ _PHRASES = [
         (r"\brecycle bin\b", "trash"),
         (r"\bface (up|down)\b", r"face-\1"),
         (r"\band/or\b", "or"),
-        (r"\bcard/Digimon\b", "card"),
+        (r"\bcard/(?:Digimon|Tamer)\b", "card"),
         (r"(?<=s)'(?!\w)", "'s"),
+        (r"\bboth players (?=decks|trashes|hands)", "both players's "),
+        (r"\b(you|they|opponent) must\b", r"\1"),
         (r"(?<=\])s\b", ""),
-        (r"\b(it|that)'s\b", r"\1 is"),
-        (r"\b(you|they)'re\b", r"\1 are"),
+        (r"\b(it|that|there)'s\b", r"\1 is"),
+        (r"\b(you|they|there)'re\b", r"\1 are"),
     )
 ]
 # Some sources leave out the full stop after a keyword or a quotation.
