@@ -143,7 +143,7 @@ def _use_on_seat(game: Position, seat: int, action: Action) -> None:
             _say(game, seat, f"{name} shuffled the deck")
         case "xp":
             player.xp = max(0, player.xp + action.value)
-            _say(game, seat, f"XP of {name} set to {player.xp}")
+            _say(game, seat, f"{player.xp} XP now for {name}")
         case "plays":
             game.plays_left = max(0, game.plays_left + action.value)
             _say(game, seat, f"{counted(game.plays_left, 'play')} left")
