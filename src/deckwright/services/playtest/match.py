@@ -14,7 +14,6 @@ from deckwright.engine.rng import derive_seed
 from deckwright.services.decks import new_id
 
 PERSON = "person"
-LARGEST_SEED = 999_999_999
 
 
 def fresh_seed() -> int:

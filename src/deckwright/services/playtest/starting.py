@@ -16,6 +16,7 @@ from deckwright.services.playtest.match import PERSON, Match, Plan, fresh_seed
 from deckwright.services.workspace import Workspace
 
 YOU = "You"
+SEED_DIGITS = 20
 _PROBLEMS_NAMED = 3
 
 
@@ -32,6 +33,12 @@ class NewGame:
 
 def opponent_title(opponent: str) -> str:
     return {GOLDFISH: "Goldfish", PERSON: "Both seats"}.get(opponent, f"{opponent.capitalize()} bot")
+
+
+def read_seed(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= SEED_DIGITS):
+        raise InputError(f"A seed is a whole number of up to {SEED_DIGITS} digits.")
+    return int(text)
 
 
 def deck_notice(workspace: Workspace, wanted: NewGame) -> str:

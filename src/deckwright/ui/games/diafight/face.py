@@ -58,19 +58,19 @@ def _polygon(*points: tuple[float, float]) -> QPainterPath:
 
 
 # Each outline fills a square from -1 to 1.
-def _heart() -> QPainterPath:
+def heart() -> QPainterPath:
     path = QPainterPath(QPointF(0, 1))
     path.cubicTo(-1.7, -0.15, -0.7, -1.35, 0, -0.55)
     path.cubicTo(0.7, -1.35, 1.7, -0.15, 0, 1)
     return path
 
 
-def _burst() -> QPainterPath:
+def burst() -> QPainterPath:
     corners = ((index * math.pi / 8, 0.78 if index % 2 else 1.04) for index in range(16))
     return _polygon(*((reach * math.sin(angle), reach * math.cos(angle)) for angle, reach in corners))
 
 
-def _shield() -> QPainterPath:
+def shield() -> QPainterPath:
     path = QPainterPath(QPointF(0, -0.95))
     path.quadTo(0.35, -0.7, 0.78, -0.7)
     path.cubicTo(0.85, 0.2, 0.55, 0.7, 0, 0.98)
@@ -85,15 +85,19 @@ def _sword() -> QPainterPath:
     return QTransform().rotate(45).map(upright)
 
 
-def _fill(painter: QPainter, outline: QPainterPath, centre: QPointF, radius: float, fill: QColor, edge: QColor) -> None:
+def paint_outline(
+    painter: QPainter, outline: QPainterPath, centre: QPointF, radius: float, fill: QColor, edge: QColor
+) -> None:
     painter.setPen(QPen(edge, max(radius * 0.09, 1), j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(fill)
     painter.drawPath(QTransform(radius, 0, 0, radius, centre.x(), centre.y()).map(outline))
 
 
-def _badge(painter: QPainter, outline: QPainterPath, centre: QPointF, radius: float, color: str, text: str) -> None:
+def paint_badge(
+    painter: QPainter, outline: QPainterPath, centre: QPointF, radius: float, color: str, text: str
+) -> None:
     fill = theme.card_color(color)
-    _fill(painter, outline, centre, radius, fill, theme.card_color("White").lighter(115))
+    paint_outline(painter, outline, centre, radius, fill, theme.card_color("White").lighter(115))
     painter.setPen(theme.ink_on(fill))
     painter.setFont(theme.font(radius * {1: 1.12, 2: 0.92}.get(len(text), 0.68), bold=True))
     box = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
@@ -102,17 +106,17 @@ def _badge(painter: QPainter, outline: QPainterPath, centre: QPointF, radius: fl
 
 def _paint_stats(card: DiaFightCard, painter: QPainter, art: QRectF, unit: float) -> None:
     radius, inset = 14 * unit, 16 * unit
-    _badge(painter, _burst(), art.topLeft() + QPointF(inset, inset), radius, "Yellow", str(card.attack))
-    _badge(painter, _heart(), art.topRight() + QPointF(-inset, inset), radius * 1.05, "Red", str(card.hp))
+    paint_badge(painter, burst(), art.topLeft() + QPointF(inset, inset), radius, "Yellow", str(card.attack))
+    paint_badge(painter, heart(), art.topRight() + QPointF(-inset, inset), radius * 1.05, "Red", str(card.hp))
 
 
 def _paint_modifier(card: DiaFightCard, painter: QPainter, art: QRectF, unit: float) -> None:
     steel, dark = theme.card_color("White").lighter(110), theme.card_color("Black").darker(220)
     centre, radius = art.center() + QPointF(0, art.height() * 0.13), art.height() * 0.29
-    _fill(painter, _sword() if card.stat == ATTACK else _shield(), centre, radius, steel, dark)
+    paint_outline(painter, _sword() if card.stat == ATTACK else shield(), centre, radius, steel, dark)
     up = 1 if card.category == BUFF else -1
     arrow = _polygon((0, -1.15 * up), (1, -0.2 * up), (0.85, 0.8 * up), (-0.85, 0.8 * up), (-1, -0.2 * up))
-    _badge(
+    paint_badge(
         painter, arrow, art.topLeft() + QPointF(17, 18) * unit, 14 * unit, _FRAMES[card.category][0], f"{card.change:+}"
     )
     painter.setPen(steel)

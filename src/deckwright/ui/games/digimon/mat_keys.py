@@ -1,0 +1,52 @@
+"""The keys and drops that use Digimon's manual tools."""
+
+from deckwright.engine.play import Action
+from deckwright.games.digimon.play import terms
+from deckwright.ui.playtest.mat import Shortcut, card_key, seat_key, top_and_bottom
+from deckwright.ui.playtest.scene import Handle, Scene
+from deckwright.ui.playtest.view import Placed, View
+
+SUSPEND, TUCK, MEMORY = "suspend", "tuck", "memory"
+_SEND = "send"
+_DP_STEP = 1000
+
+
+def _breed(view: View, _at: Placed | None) -> Action:
+    """Hatch or move out, whichever is open. Otherwise the engine says why neither is."""
+    return next((each for each in view.actions if each.kind in (terms.HATCH, terms.MOVE)), Action(terms.HATCH))
+
+
+SHORTCUTS = (
+    Shortcut("E", "Hatch, or move out of breeding", _breed),
+    seat_key("D", "Draw a card", "draw", 1),
+    seat_key("R", "Reveal the top card", "reveal", 1),
+    card_key("S", "Suspend or unsuspend (or double-click)", SUSPEND),
+    card_key("T", "Trash", _SEND, text="trash"),
+    card_key("H", "Return to the hand", _SEND, text="hand"),
+    card_key("B", "Put under the deck", _SEND, text="deck_bottom"),
+    card_key("[", "Lose 1000 DP", "dp", -_DP_STEP),
+    card_key("]", "Gain 1000 DP", "dp", _DP_STEP),
+)
+
+
+def set_memory(view: View, value: int) -> Action:
+    """`value` is positive on seat 0's side."""
+    return Action(MEMORY, target=0, value=value - (view.gauge("memory") or 0))
+
+
+def drops(view: View, scene: Scene, source: Placed) -> list[Handle]:
+    def send(place: str) -> Action:
+        return Action(_SEND, source.piece.id, text=place)
+
+    found = []
+    for area in scene.areas:
+        zone = area.zone
+        if zone.seat != source.zone.seat:
+            continue
+        if zone.id in ("deck", "security"):
+            found += top_and_bottom(area.rect, send(f"{zone.id}_top"), send(f"{zone.id}_bottom"))
+        elif zone is source.zone and source.host is None:
+            continue
+        elif zone.id in ("trash", "hand") or (view.manual and zone.id in ("battle", "breeding")):
+            found.append(Handle(area.rect, send(zone.id), zone.title))
+    return found

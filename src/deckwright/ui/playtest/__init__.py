@@ -1,0 +1,1 @@
+"""The playtest screen: the lobby and the table."""

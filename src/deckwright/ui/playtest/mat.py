@@ -1,0 +1,211 @@
+"""The generic mat, which draws any game from its zones and gauges. A game's own mat refines it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QBrush, QLinearGradient
+
+from deckwright.engine.game import Game
+from deckwright.engine.play import NO_PIECE, Action, LogLine
+from deckwright.engine.table import ActionLabel, Tool
+from deckwright.ui import theme
+from deckwright.ui.card_face import CORNER
+from deckwright.ui.playtest.cues import Cue, Strike
+from deckwright.ui.playtest.ink import LEFT, ON_CARD, ON_CARD_TEXT, RIGHT, Ink, faded, seat_color
+from deckwright.ui.playtest.scene import Area, Handle, Scene, Spot, divided, hand_and_field
+from deckwright.ui.playtest.view import Placed, View
+
+PLATE_WIDTH = 150
+PILE_WIDTH = 74
+_FITS_THE_BAR = 56  # characters, over all of a question's buttons
+
+
+@dataclass(frozen=True, slots=True)
+class Shortcut:
+    """A key that makes an action from the position and the card that is pointed at."""
+
+    key: str
+    title: str
+    action: Callable[[View, Placed | None], Action | None]
+
+
+def seat_key(key: str, title: str, kind: str, value: int = 0) -> Shortcut:
+    return Shortcut(key, title, lambda view, _: Action(kind, target=view.seat, value=value))
+
+
+def card_key(key: str, title: str, kind: str, value: int = 0, text: str = "") -> Shortcut:
+    return Shortcut(key, title, lambda _, at: Action(kind, at.piece.id, value=value, text=text) if at else None)
+
+
+class Mat:
+    """It says where things go and how they look. Whether a move is legal, only the engine says."""
+
+    shortcuts: tuple[Shortcut, ...] = ()
+    onward: tuple[str, ...] = ()  # the kinds of action that the N key takes
+    double_click_tool = ""  # used on a card in play
+    tuck_tool = ""  # used when a card is dropped on another with Shift held
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def arrange(self, view: View, size: QSizeF) -> Scene:
+        scene = self.halves(view, size, 26)
+        for seat in (1, 0):
+            hand, field = self.hand_and_field(view, scene, seat)
+            zones = [zone for zone in view.table.zones if zone.seat == seat]
+            hands, piles, rows = ([z for z in zones if z.layout == layout] for layout in ("hand", "pile", "row"))
+            field.setLeft(field.left() + PLATE_WIDTH)
+            for zone in reversed(piles):
+                scene.add_pile(zone, QRectF(field.right() - PILE_WIDTH, field.top(), PILE_WIDTH, field.height()))
+                field.setRight(field.right() - PILE_WIDTH - 10)
+            for zone, box in zip(rows, _columns(field, len(rows)), strict=True):
+                scene.add_row(zone, box)
+            for zone, box in zip(hands, _columns(hand, len(hands)), strict=True):
+                scene.add_hand(zone, box)
+        return scene
+
+    def halves(self, view: View, size: QSizeF, middle: float) -> Scene:
+        return divided(size, 0.47 if 1 in view.viewers else 0.405, middle)
+
+    def hand_and_field(self, view: View, scene: Scene, seat: int) -> tuple[QRectF, QRectF]:
+        open_share = (0.19, 0.155) if 1 in view.viewers else (0.215, 0.06)
+        return hand_and_field(scene.sides[seat], seat, scene.size.height() * open_share[seat])
+
+    def paint_table(self, ink: Ink, view: View, scene: Scene, landings: Sequence[int]) -> None:
+        """All that lies beneath the cards. `landings` are where the moves being weighed would leave a shared gauge."""
+        self.paint_felt(ink, view, scene)
+        for seat in (0, 1):
+            _, field = self.hand_and_field(view, scene, seat)
+            self.paint_plate(ink, view, seat, QRectF(field.left() + 4, field.top(), PLATE_WIDTH - 14, field.height()))
+        table, middle = view.table, scene.middle.adjusted(12, 0, -12, 0)
+        ink.text(middle, self.turn_line(view), 13, ink.colors.text, bold=True)
+        shared = " · ".join(f"{gauge.title} {gauge.value}" for gauge in table.gauges if gauge.seat is None)
+        ink.text(middle, shared, 13, ink.colors.text, RIGHT, bold=True)
+
+    def turn_line(self, view: View) -> str:
+        return f"Turn {view.table.turn} · {view.turn_title(view.table.turn_seat)} · {view.table.phase}"
+
+    def paint_felt(self, ink: Ink, view: View, scene: Scene) -> None:
+        """Each side in its seat's colour, which is stronger on the side whose turn it is."""
+        for seat, side in enumerate(scene.sides):
+            active = seat == view.table.turn_seat and view.state.outcome is None
+            near, far = (side.top(), side.bottom()) if seat == 0 else (side.bottom(), side.top())
+            tint = QLinearGradient(0, near, 0, far)
+            tint.setColorAt(0, faded(seat_color(seat), 0.2 if active else 0.07))
+            tint.setColorAt(1, faded(seat_color(seat), 0.05 if active else 0.02))
+            side = side.adjusted(0.5, 0.5, -0.5, -0.5)
+            ink.box(side, 10, ink.colors.surface)
+            ink.box(side, 10, QBrush(tint), faded(seat_color(seat), 0.7) if active else ink.colors.border)
+        for area in scene.areas:
+            self.paint_area(ink, area)
+
+    def paint_plate(self, ink: Ink, view: View, seat: int, box: QRectF) -> None:
+        line = QRectF(box.left(), box.top(), box.width(), 22)
+        ink.text(line, view.names[seat], 15, ink.colors.text, LEFT, bold=True)
+        for gauge in view.table.gauges:
+            if gauge.seat == seat:
+                line.translate(0, 22)
+                ink.text(line, gauge.title, 12, ink.colors.muted, LEFT)
+                ink.text(line, str(gauge.value), 15, ink.colors.text, RIGHT, bold=True)
+
+    def paint_area(self, ink: Ink, area: Area) -> None:
+        zone, rect = area.zone, area.rect
+        if zone.layout == "hand":
+            return
+        radius = rect.width() * CORNER if zone.layout == "pile" else 8
+        ink.box(rect, radius, faded(ink.colors.window, 0.5), faded(ink.colors.control, 0.7))
+        if not zone.pieces:
+            ink.paragraph(rect.adjusted(2, 0, -2, 0), zone.title, 10 if rect.width() < 90 else 12, ink.colors.muted)
+        elif zone.layout == "pile":
+            for depth in range(min(len(zone.pieces) // 6, 3), 0, -1):
+                ink.box(rect.translated(depth * 1.3, depth * 1.3), radius, ink.colors.control, ink.colors.faint, 0.6)
+
+    def paint_piece(self, ink: Ink, view: View, spot: Spot, bounds: QRectF) -> None:
+        """What lies on top of a card: its numbers and badges."""
+        if spot.is_pile:
+            self.paint_count(ink, bounds, spot.zone.title, len(spot.zone.pieces))
+        elif spot.host is None:
+            stats = [f"{title} {value}" for title, value in spot.piece.stats.items()]
+            self.paint_badges(ink, bounds, [*stats, *spot.piece.badges])
+
+    def paint_count(self, ink: Ink, bounds: QRectF, title: str, count: int) -> None:
+        ink.pill(QPointF(bounds.center().x(), bounds.bottom() - 9), f"{title} {count}", 10, ON_CARD)
+
+    def paint_badges(self, ink: Ink, bounds: QRectF, badges: Sequence[str]) -> None:
+        """Upwards from the name plate. Those that do not fit are counted, and the preview has them all."""
+        size = 10 if bounds.width() > 75 else 8
+        step = size * 1.6
+        room = max(int((bounds.height() * 0.72 - 14) / step), 1)
+        if len(badges) > room:
+            badges = [*badges[: room - 1], f"{badges[room - 1]} +{len(badges) - room}"]
+        for index, badge in enumerate(reversed(badges)):
+            center = QPointF(bounds.center().x(), bounds.top() + bounds.height() * 0.72 - (index + 0.5) * step)
+            ink.pill(center, badge, size, faded(ON_CARD_TEXT, 0.94), bounds.width() + 8)
+
+    def paint_strip(self, ink: Ink, spot: Spot, rect: QRectF) -> None:
+        """The edge that shows of a card under another."""
+        card = spot.piece.card
+        color = theme.card_color(card.colors[0] if card and card.colors and not spot.piece.face_down else "")
+        ink.box(rect, rect.width() * CORNER, color, faded(ON_CARD, 0.75), 0.8)
+        if spot.strip >= 9.5:
+            edge = QRectF(rect.left() + 3, rect.bottom() - spot.strip, rect.width() - 6, spot.strip)
+            ink.text(edge, self.strip_text(spot), 9 if spot.strip > 12 else 8, theme.ink_on(color), bold=True)
+
+    def strip_text(self, spot: Spot) -> str:
+        return spot.piece.card.name if spot.piece.card and not spot.piece.face_down else "Face down"
+
+    def price(self, view: View, label: ActionLabel) -> str:
+        """What a move costs, in a few words."""
+        parts = [] if label.cost is None else [f"cost {label.cost}"]
+        return " → ".join(parts if label.gauge_after is None else [*parts, str(label.gauge_after)])
+
+    def destination(self, view: View, scene: Scene, action: Action) -> QRectF | None:
+        """Where a card is dropped to make a move that has no target card."""
+        placed = view.pieces.get(action.card)
+        if placed is None or placed.zone.layout != "hand":
+            return None
+        return self.hand_and_field(view, scene, placed.zone.seat)[1]
+
+    def player_target(self, scene: Scene, seat: int) -> QRectF:
+        """Where an attack on this player points."""
+        return scene.sides[seat]
+
+    def aims_at_player(self, action: Action) -> bool:
+        return False
+
+    def attempt(self, view: View, source: Placed, target: Placed | None) -> Action | None:
+        """The move that the user seems to mean, so that the engine can say why it is refused."""
+        alike = (each for each in view.actions if each.card in view.pieces)
+        kind = next((each.kind for each in alike if view.pieces[each.card].zone is source.zone), "")
+        return Action(kind, source.piece.id, target.piece.id if target else NO_PIECE) if kind else None
+
+    def manual_drops(self, view: View, scene: Scene, source: Placed) -> list[Handle]:
+        """Places where dropping a card moves it with a tool."""
+        return []
+
+    def piles_of(self, tool: Tool) -> tuple[str, ...]:
+        """The piles whose menus list a tool that needs no card."""
+        return ("deck",) if tool.kind in ("draw", "reveal", "search", "shuffle") else ()
+
+    def asks_in_list(self, view: View) -> bool:
+        """Whether the open choice is shown as a list of buttons over the mat."""
+        return sum(len(view.state.label(action).text) + 4 for action in view.plain) > _FITS_THE_BAR
+
+    def cues(self, view: View, lines: Sequence[LogLine]) -> list[Cue]:
+        return [cue for index in range(len(lines)) if (cue := self.cue(view, lines[index], lines[index + 1 :]))]
+
+    def cue(self, view: View, line: LogLine, later: Sequence[LogLine]) -> Cue | None:
+        if line.kind == "attack" and line.pieces:
+            return Strike(line.pieces[0], line.pieces[1] if len(line.pieces) > 1 else None)
+        return None
+
+
+def top_and_bottom(rect: QRectF, top: Action, bottom: Action) -> list[Handle]:
+    half = rect.height() / 2
+    return [Handle(rect.adjusted(0, 0, 0, -half), top, "Top"), Handle(rect.adjusted(0, half, 0, 0), bottom, "Bottom")]
+
+
+def _columns(box: QRectF, count: int) -> list[QRectF]:
+    width = (box.width() + 8) / max(count, 1)
+    return [QRectF(box.left() + index * width, box.top(), width - 8, box.height()) for index in range(count)]

@@ -1,0 +1,165 @@
+"""The choices for a new game."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRegularExpression, Signal
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from deckwright.engine.game import Game
+from deckwright.engine.play import GOLDFISH, Option
+from deckwright.services.playtest.match import PERSON
+from deckwright.services.playtest.starting import SEED_DIGITS, NewGame, opponent_title
+from deckwright.ui.context import Context
+from deckwright.ui.playtest.opening_hand import OpeningHandDialog
+from deckwright.ui.widgets.basics import ElidedLabel, Segments, button, label, row
+
+_LAST_CHOICES = "playtest/{game}/{field}"
+_ABOUT = {
+    GOLDFISH: "It never attacks, so you see how fast your deck can win.",
+    PERSON: "You play both decks, with both hands open.",
+    "greedy": "It makes the best move that it sees at once. It never sees your hidden cards.",
+    "search": "It looks ahead before each move. It never sees your hidden cards.",
+}
+
+
+class NewGameForm(QWidget):
+    deck_changed = Signal()
+
+    def __init__(self, context: Context, game: Game) -> None:
+        super().__init__()
+        self._context, self._game = context, game
+        self._hand: tuple[str, ...] = ()
+        opponents = [GOLDFISH, *(name for name in game.play.bots if name != "random"), PERSON]
+        self.deck = _combo("Your deck")
+        self.opponent = Segments("Opponent", [(name, opponent_title(name)) for name in opponents])
+        self.opponent_deck = _combo("Opponent’s deck")
+        self.first = Segments("Who starts", [("", "Toss a coin"), ("0", "You"), ("1", "Opponent")])
+        self.seed = QLineEdit(placeholderText="A new shuffle")
+        self.seed.setAccessibleName("Seed")
+        self.seed.setValidator(QRegularExpressionValidator(QRegularExpression(f"[0-9]{{0,{SEED_DIGITS}}}"), self))
+        self.hand_button = button("Choose…", self._choose_hand)
+        self.options = {option: _editor(option) for option in game.play.options}
+        self._about = label(role="muted", wrap=True)
+        self._hand_names = ElidedLabel(role="muted")
+
+        self._form = form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setHorizontalSpacing(14)
+        form.setVerticalSpacing(9)
+        form.addRow("Your deck", self.deck)
+        form.addRow("Opponent", self.opponent)
+        form.addRow("", self._about)
+        form.addRow("Opponent’s deck", self.opponent_deck)
+        for option, editor in self.options.items():
+            title = label(option.title, wrap=True)
+            title.setMaximumWidth(170)
+            form.addRow(title, editor)
+        form.addRow("Who starts", self.first)
+        form.addRow("Opening hand", row(self._hand_names, self.hand_button, grow=self._hand_names))
+        form.addRow("Seed", self.seed)
+
+        if (last := self._last("opponent")) in opponents:
+            self.opponent.set_value(last)
+        self.refresh()
+        self.opponent.chosen.connect(self._fill_opponent_decks)
+        self.deck.currentIndexChanged.connect(self._follow_deck)
+
+    @property
+    def deck_id(self) -> str:
+        return str(self.deck.currentData() or "")
+
+    def wanted(self) -> NewGame:
+        first = self.first.value()
+        return NewGame(
+            deck_id=self.deck_id,
+            opponent=self.opponent.value(),
+            opponent_deck_id=self.opponent_deck.currentData() or "",
+            seed=int(self.seed.text()) if self.seed.text() else None,
+            first=int(first) if first else None,
+            opening_hand=self._hand,
+            options=self.option_values(),
+        )
+
+    def option_values(self) -> dict[str, int | str]:
+        return {
+            option.key: editor.value() if isinstance(editor, QSpinBox) else editor.currentData()
+            for option, editor in self.options.items()
+        }
+
+    def remember(self) -> None:
+        for field, value in (("deck", self.deck_id), ("opponent", self.opponent.value())):
+            self._context.layout.setValue(_LAST_CHOICES.format(game=self._game.id, field=field), value)
+
+    def choose_deck(self, deck_id: str) -> None:
+        self.deck.setCurrentIndex(max(self.deck.findData(deck_id), 0))
+
+    def refresh(self) -> None:
+        _fill(self.deck, self._decks(), self.deck_id or self._last("deck"))
+        self._fill_opponent_decks()
+        self._follow_deck()
+
+    def _last(self, field: str) -> str:
+        return str(self._context.layout.value(_LAST_CHOICES.format(game=self._game.id, field=field), ""))
+
+    def _decks(self) -> list[tuple[str, str]]:
+        return [(stored.id, stored.deck.name) for stored in self._context.workspace.decks.all(self._game)]
+
+    def _fill_opponent_decks(self) -> None:
+        opponent, decks = self.opponent.value(), self._decks()
+        another = next((key for key, _ in decks if key != self.deck_id), "")
+        was_goldfish = self.opponent_deck.findData("") == 0
+        if opponent == GOLDFISH:
+            chosen = self.opponent_deck.currentData() if was_goldfish else ""
+            _fill(self.opponent_deck, [("", "None: the plain goldfish"), *decks], chosen)
+        else:
+            _fill(self.opponent_deck, decks, self.opponent_deck.currentData() or another)
+        self._about.setText(_ABOUT.get(opponent, ""))
+        for option, editor in self.options.items():
+            self._form.setRowVisible(editor, opponent == GOLDFISH or not option.goldfish_only)
+
+    def _follow_deck(self) -> None:
+        stored = self._context.workspace.decks.get(self.deck_id)
+        self.hand_button.setEnabled(stored is not None)
+        self._set_hand(self._hand if stored and Counter(self._hand) <= stored.deck.copies() else ())
+        self.deck_changed.emit()
+
+    def _choose_hand(self) -> None:
+        if stored := self._context.workspace.decks.get(self.deck_id):
+            dialog = OpeningHandDialog(self, self._context, self._game, stored.deck, self._hand)
+            dialog.accepted.connect(lambda: self._set_hand(dialog.hand()))
+            dialog.open()
+
+    def _set_hand(self, hand: tuple[str, ...]) -> None:
+        pool = self._context.workspace.catalogue.pool(self._game)
+        self._hand = hand = tuple(number for number in hand if number in pool)
+        self._hand_names.setText(", ".join(pool[number].name for number in hand) or "As dealt")
+
+
+def _combo(name: str) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setMaxVisibleItems(18)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return box
+
+
+def _fill(box: QComboBox, choices: Sequence[tuple[str, str]], chosen: object) -> None:
+    box.blockSignals(True)
+    box.clear()
+    for value, title in choices:
+        box.addItem(title, value)
+    box.setCurrentIndex(max(box.findData(chosen), 0))
+    box.blockSignals(False)
+
+
+def _editor(option: Option) -> QComboBox | QSpinBox:
+    if option.choices:
+        box = _combo(option.title)
+        _fill(box, option.choices, option.default)
+        return box
+    number = QSpinBox(minimum=option.minimum, maximum=option.maximum)
+    number.setValue(int(option.default))
+    number.setAccessibleName(option.title)
+    return number

@@ -1,0 +1,74 @@
+"""The moves of the card in hand, each shown as a chip at the place where it leads."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+
+from deckwright.engine.play import Action
+from deckwright.engine.table import ActionLabel
+from deckwright.ui.card_face import plain_brackets
+from deckwright.ui.playtest.ink import text_width
+from deckwright.ui.playtest.mat import Mat
+from deckwright.ui.playtest.scene import Scene, Spot
+from deckwright.ui.playtest.view import View
+
+TITLE_SIZE, PRICE_SIZE = 12, 10
+_WIDEST = 420
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    action: Action
+    label: ActionLabel
+    title: str
+    price: str
+    chip: QRectF
+    drop: QRectF | None  # dropping the card here makes the move
+    target: Spot | None
+
+
+def offers_for(mat: Mat, view: View, scene: Scene, source: Spot, actions: Sequence[Action]) -> list[Offer]:
+    labels = [view.state.label(action) for action in actions]
+    alike = Counter((label.verb, action.target) for label, action in zip(labels, actions, strict=True))
+    offers: list[Offer] = []
+    for action, label in zip(actions, labels, strict=True):
+        title = plain_brackets(label.verb if label.verb and alike[label.verb, action.target] == 1 else label.text)
+        price = mat.price(view, label)
+        width = max(text_width(title, TITLE_SIZE), text_width(price, PRICE_SIZE, bold=False)) + 16
+        chip = QRectF(0, 0, min(width, _WIDEST), 35 if price else 24)
+        target = scene.spot(action.target)
+        if target:
+            chip.moveCenter(target.bounds.center())
+        elif mat.aims_at_player(action):
+            chip.moveCenter(mat.player_target(scene, 1 - source.zone.seat).center())
+        else:
+            chip.moveCenter(QPointF(source.bounds.center().x(), source.bounds.top() - chip.height() / 2 - 12))
+        drop = target.bounds if target else mat.destination(view, scene, action)
+        offers.append(Offer(action, label, title, price, _clear_of(chip, offers, scene), drop, target))
+    return offers
+
+
+def offers_at(offers: Sequence[Offer], scene: Scene, point: QPointF) -> list[Offer]:
+    """A chip wins over the card that it lies on, and a card over the area around it."""
+    if on_chip := [offer for offer in offers if offer.chip.contains(point)]:
+        return on_chip[-1:]
+    spot = scene.spot_at(point)
+    if spot:
+        ids = (spot.piece.id, spot.host.id if spot.host else None)
+        return [offer for offer in offers if offer.target and offer.target.piece.id in ids]
+    if scene.in_tray(point):
+        return []
+    return [offer for offer in offers if not offer.target and offer.drop and offer.drop.contains(point)]
+
+
+def _clear_of(chip: QRectF, others: Sequence[Offer], scene: Scene) -> QRectF:
+    """The nearest place above or below that is on the mat and covers no other chip."""
+    whole = QRectF(QPointF(), scene.size).adjusted(2, 2, -2, -2)
+    chip.moveLeft(max(whole.left(), min(chip.left(), whole.right() - chip.width())))
+    for distance in range(0, int(whole.height()), 4):
+        for moved in (chip.translated(0, -distance), chip.translated(0, distance)):
+            if whole.contains(moved) and not any(moved.adjusted(0, -2, 0, 2).intersects(each.chip) for each in others):
+                return moved
+    return chip

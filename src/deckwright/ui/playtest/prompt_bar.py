@@ -1,0 +1,166 @@
+"""The question being asked and the buttons that answer it: a bar under the mat, or a list over it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtGui import QEnterEvent, QFocusEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
+
+from deckwright.engine.play import Action
+from deckwright.ui.card_face import plain_brackets
+from deckwright.ui.widgets.basics import STRETCH, ElidedLabel, button, column, label, row, set_tone, tooltip
+
+_BAR_HEIGHT = 54
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    text: str
+    run: Callable[[], object]
+    action: Action | None = None  # the move that it makes, if it is one
+    primary: bool = False
+    tip: str = ""
+    enabled: bool = True
+    on_point: Callable[[], object] | None = None
+
+
+class _Choices(QFrame):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.buttons: list[tuple[Choice, QPushButton]] = []
+        self.setProperty("role", "panel")
+
+    def button_for(self, action: Action) -> QPushButton | None:
+        return next((each for choice, each in self.buttons if choice.action == action), None)
+
+
+def _refill(layout: QBoxLayout, widgets: Sequence[QWidget]) -> None:
+    while item := layout.takeAt(0):
+        if old := item.widget():
+            old.hide()
+            old.deleteLater()
+    for widget in widgets:
+        layout.addWidget(widget)
+        widget.show()
+
+
+class PromptBar(_Choices):
+    """Its height changes only for a manual ability, so that the mat above keeps still."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = ElidedLabel(role="heading")
+        self.message = ElidedLabel(role="muted")
+        self.detail = label(wrap=True)
+        self.detail.setAccessibleName("Ability to carry out")
+        self._resting = ""
+        self._answers, self._tools = row(spacing=6), row(spacing=4)
+        self._tool_row = QWidget()
+        self._tool_row.setLayout(row(self._tools, STRETCH))
+        self._tool_row.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        words = column(self.title, self.detail, self.message, spacing=1)
+        layout = column(row(words, self._answers, grow=words), self._tool_row, spacing=3)
+        layout.setContentsMargins(12, 5, 8, 5)
+        self.setLayout(layout)
+        self.setMinimumHeight(_BAR_HEIGHT)
+
+    def ask(
+        self, title: str, message: str, choices: Sequence[Choice], detail: str = "", tools: Sequence[QWidget] = ()
+    ) -> None:
+        self.title.setText(plain_brackets(title))
+        self.detail.setText(plain_brackets(detail))
+        self.detail.setVisible(bool(detail))
+        self._resting = message
+        self.say("")
+        self.buttons = [(choice, _button(choice)) for choice in choices]
+        _refill(self._answers, [each for _, each in self.buttons])
+        _refill(self._tools, tools)
+        self._tool_row.setVisible(bool(tools))
+
+    def say(self, text: str, tone: str = "") -> None:
+        """Replace the line under the question. With no text, the question's own line comes back."""
+        self.message.setText(" ".join(plain_brackets(text or self._resting).split()))
+        set_tone(self.message, tone if text else "")
+
+
+def _button(choice: Choice) -> QPushButton:
+    widget = button(choice.text, choice.run, role="primary" if choice.primary else "")
+    widget.setToolTip(tooltip(choice.tip))
+    widget.setEnabled(choice.enabled)
+    widget.setMinimumSize(76, 34)
+    return widget
+
+
+class _ListButton(QPushButton):
+    """A button whose text wraps."""
+
+    def __init__(self, number: int, choice: Choice) -> None:
+        super().__init__()
+        self._choice = choice
+        text = label(plain_brackets(choice.text), wrap=True)
+        self._row = row(label(str(number) if number < 10 else "", "caption"), text, spacing=10, grow=text)
+        self._row.setContentsMargins(12, 7, 12, 7)
+        self.setLayout(self._row)
+        self.setAccessibleName(choice.text)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.clicked.connect(lambda: choice.run())
+
+    def sizeHint(self) -> QSize:
+        return self._row.sizeHint()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._point(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._point(event)
+
+    def _point(self, _event: QEvent) -> None:
+        if self._choice.on_point:
+            self._choice.on_point()
+
+
+class ChoiceList(_Choices):
+    """For answers too long for the bar, such as a quiz or the order of several effects."""
+
+    def __init__(self, board: QWidget) -> None:
+        super().__init__(board)
+        self._board = board
+        self.title = label(role="heading", wrap=True)
+        self.detail = label(role="muted", wrap=True)
+        self._answers = column(spacing=6)
+        self._inner = QWidget()
+        self._inner.setLayout(column(self.title, self.detail, self._answers, margin=14))
+        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setWidget(self._inner)
+        self.setLayout(column(self.scroller))
+        self.setProperty("role", "toast")
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.hide()
+
+    def ask(self, title: str, detail: str, choices: Sequence[Choice]) -> None:
+        """Fill the list. It stays hidden until `appear`."""
+        self.hide()
+        self.title.setText(plain_brackets(title))
+        self.detail.setText(plain_brackets(detail))
+        self.detail.setVisible(bool(detail))
+        self.buttons = [(choice, _ListButton(number, choice)) for number, choice in enumerate(choices, 1)]
+        _refill(self._answers, [each for _, each in self.buttons])
+
+    def appear(self) -> None:
+        if self.buttons and self.isHidden():
+            self.show()
+            self.place()
+
+    def place(self) -> None:
+        """Over the far side of the mat, where it hides the least."""
+        room = self._board.size()
+        width = min(max(500, room.width() * 2 // 5), room.width() - 16)
+        height = min(self._inner.heightForWidth(width - 2) + 4, room.height() - 16)
+        self.resize(width, height)
+        self.move(QPoint((room.width() - width) // 2, max(room.height() * 2 // 5 - height + 20, 8)))

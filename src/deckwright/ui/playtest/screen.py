@@ -1,0 +1,180 @@
+"""The Playtest screen: the lobby until there is a game, then the table."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QStackedLayout
+
+from deckwright.engine.errors import InputError
+from deckwright.engine.game import Game
+from deckwright.engine.play import Action
+from deckwright.services import settings
+from deckwright.services.changes import Change, Topic
+from deckwright.services.playtest import starting
+from deckwright.services.playtest.match import Match, fresh_seed
+from deckwright.services.playtest.save_format import Opened
+from deckwright.services.playtest.starting import NewGame
+from deckwright.ui.context import Context
+from deckwright.ui.playtest.lobby import Lobby
+from deckwright.ui.playtest.session import Session
+from deckwright.ui.playtest.table_page import TablePage
+from deckwright.ui.playtest.tools import CONCEDE, add_entry
+from deckwright.ui.requests import Goldfish, Replay, Request
+from deckwright.ui.screen import Screen, Undoable
+from deckwright.ui.widgets import dialogs
+
+
+class PlaytestScreen(Screen):
+    def __init__(self, context: Context, game: Game) -> None:
+        super().__init__(context, game)
+        self.session = Session(context, game, self)
+        self.game_menu = QMenu(self)
+        self.lobby = Lobby(context, game, self.session.saves)
+        self.table = TablePage(context, game, self.session, self.game_menu)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.lobby)
+        self._pages.addWidget(self.table)
+        self.remember(self.table, "playtest")
+        self.remember(self.table.side, "playtest-side")
+
+        self.game_menu.aboutToShow.connect(self._fill_game_menu)
+        self.session.changed.connect(self._announce_undo)
+        self.table.restart_wanted.connect(self.restart)
+        self.lobby.start_wanted.connect(self.start)
+        self.lobby.open_wanted.connect(self._open_saved)
+        self.lobby.position_wanted.connect(self._choose_position)
+        self.lobby.back_wanted.connect(self._show_table)
+        for keys, run in (
+            ("Ctrl+R", partial(self.restart, True)),
+            ("Ctrl+Shift+R", partial(self.restart, False)),
+            ("Ctrl+N", self.show_lobby),
+            ("Ctrl+S", self._ask_to_save),
+        ):
+            QShortcut(QKeySequence(keys), self.table, run, context=Qt.ShortcutContext.WindowShortcut)
+        self._resume()
+
+    @property
+    def match(self) -> Match | None:
+        return self.session.match
+
+    def handle(self, request: Request) -> None:
+        if isinstance(request, Goldfish):
+            self.lobby.form.choose_deck(request.deck_id)
+            self.start(NewGame(deck_id=request.deck_id, options=self.lobby.form.option_values()))
+        elif isinstance(request, Replay):
+            self.begin(starting.replay_match(self.workspace, self.game, request.title, request.setup, request.actions))
+
+    def refresh(self, change: Change) -> None:
+        if change.topic in (Topic.DECKS, Topic.CARDS, Topic.PLAYTESTS) and self._pages.currentWidget() is self.lobby:
+            self.lobby.refresh()
+
+    def undoable(self) -> Undoable:
+        return self.session if self._pages.currentWidget() is self.table else self.workspace.history
+
+    def closing(self) -> None:
+        self.session.close()
+
+    def start(self, wanted: NewGame) -> None:
+        match = starting.new_match(self.workspace, self.game, wanted)
+        if notice := starting.deck_notice(self.workspace, wanted):
+            dialogs.confirm(self, "This deck is not legal", notice, "Play anyway", lambda: self.begin(match))
+        else:
+            self.begin(match)
+
+    def begin(self, match: Match) -> None:
+        self.session.begin(match)
+        self._show_table()
+
+    def restart(self, new_shuffle: bool) -> None:
+        if self.match:
+            self.begin(self.match.restarted(fresh_seed() if new_shuffle else None))
+
+    def show_lobby(self) -> None:
+        self.lobby.refresh()
+        self.lobby.back_button.setVisible(self.match is not None)
+        self._pages.setCurrentWidget(self.lobby)
+        self.setFocusProxy(self.lobby)
+        self.setFocus()
+        self.undo_changed.emit()
+
+    def _show_table(self) -> None:
+        self._pages.setCurrentWidget(self.table)
+        self.setFocusProxy(self.table)
+        self.setFocus()
+        self.undo_changed.emit()
+
+    def _announce_undo(self) -> None:
+        self.undo_changed.emit()
+
+    def _resume(self) -> None:
+        try:
+            opened = self.session.saves.resume()
+        except InputError as error:
+            opened = None
+            self.context.notify(f"The last game could not be resumed. {error}")
+        if opened:
+            self._take_up(opened)
+        else:
+            self.show_lobby()
+
+    def _open_saved(self, save_id: str) -> None:
+        self._take_up(self.session.saves.open(save_id))
+
+    def _take_up(self, opened: Opened) -> None:
+        self.begin(opened.match)
+        if opened.notice:
+            self.context.notify(opened.notice)
+
+    def _fill_game_menu(self) -> None:
+        menu, match = self.game_menu, self.match
+        dealt = match is not None and match.plan.setup is not None
+        menu.clear()
+        add_entry(menu, "New game or saved games…", self.show_lobby, keys="Ctrl+N")
+        add_entry(menu, "Restart with a new shuffle", partial(self.restart, True), enabled=dealt, keys="Ctrl+R")
+        add_entry(menu, "Restart with the same shuffle", partial(self.restart, False), keys="Ctrl+Shift+R")
+        add_entry(menu, "Restart with a seed…", self._ask_for_seed, enabled=dealt)
+        menu.addSeparator()
+        add_entry(menu, "Save this game…", self._ask_to_save, keys="Ctrl+S")
+        add_entry(menu, "Save the position to a file…", self._choose_position_target)
+        add_entry(menu, "Open a position…", self._choose_position)
+        menu.addSeparator()
+        animations = menu.addAction("Animations")
+        animations.setCheckable(True)
+        animations.setChecked(self.table.animated)
+        animations.toggled.connect(partial(self.workspace.settings.set, settings.ANIMATIONS))
+        if match and any(tool.kind == CONCEDE for tool in self.game.play.tools):
+            concede = partial(self.session.act, Action(CONCEDE, target=match.state.to_act))
+            add_entry(menu, "Concede", concede, enabled=self.session.acting)
+
+    def _ask_for_seed(self) -> None:
+        if (match := self.match) and match.plan.setup:
+            dialogs.ask_text(self, "Restart with a seed", str(match.plan.setup.seed), "Restart", self._restart_with)
+
+    def _restart_with(self, seed: str) -> None:
+        if self.match:
+            self.begin(self.match.restarted(starting.read_seed(seed)))
+
+    def _ask_to_save(self) -> None:
+        if match := self.match:
+            name = f"{match.plan.title}, turn {max(match.state.turn, 1)}"
+            dialogs.ask_text(self, "Save this game", name, "Save", partial(self._save, match))
+
+    def _save(self, match: Match, name: str) -> None:
+        self.session.saves.save(match, name)
+        self.context.notify("Saved. Find it under Game, New game or saved games.")
+
+    def _choose_position(self) -> None:
+        dialogs.choose_file(self, "Open a position", "Positions (*.txt)", self.open_position)
+
+    def open_position(self, path: Path) -> None:
+        self.begin(starting.load_scenario(self.workspace, self.game, path))
+
+    def _choose_position_target(self) -> None:
+        if match := self.match:
+            dialogs.choose_target(self, "Save the position", match.plan.title, ".txt", partial(self._write, match))
+
+    def _write(self, match: Match, path: Path) -> None:
+        starting.save_scenario(match, path)
+        self.context.notify(f"Saved the position to {path.name}")

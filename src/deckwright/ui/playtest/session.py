@@ -1,0 +1,172 @@
+"""The match on the table. It runs the bots and the autosave in the background, and says when to redraw."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from deckwright.engine.errors import IllegalActionError
+from deckwright.engine.game import Game
+from deckwright.engine.play import Action, LogLine
+from deckwright.services.playtest.match import Match
+from deckwright.services.playtest.results import record_result
+from deckwright.services.playtest.saves import SavedGames
+from deckwright.ui.context import Context
+from deckwright.ui.jobs import Job
+
+_AUTOSAVE_MS = 250
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """How the position came to change."""
+
+    happened: Sequence[LogLine] = ()  # empty unless it moved forward
+    action: Action | None = None  # set if the user just took it
+    is_new_match: bool = False
+
+
+class Session(QObject):
+    changed = Signal(object)  # a `Step`
+    refused = Signal(str)
+    hinted = Signal(object)  # an `Action`
+
+    def __init__(self, context: Context, game: Game, parent: QObject) -> None:
+        super().__init__(parent)
+        self.saves = SavedGames(context.workspace, game)
+        self.match: Match | None = None
+        self.pause: Callable[[], int] = int  # milliseconds for the user to take in the last move
+        self.autoplaying = False
+        self._context = context
+        self._bot_failed = False
+        self._thinking: Job | None = None
+        self._next_move = QTimer(self, singleShot=True)
+        self._next_move.timeout.connect(self._move_on)
+        self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
+        self._autosave.timeout.connect(self._save_in_background)
+
+    @property
+    def acting(self) -> bool:
+        """Whether the user may move. They also move for a bot that has failed to."""
+        match = self.match
+        return match is not None and not match.plan.replay and (match.person_to_act or self._bot_failed)
+
+    @property
+    def undo_label(self) -> str:
+        return self.match.undo_label if self.match else ""
+
+    @property
+    def redo_label(self) -> str:
+        return self.match.redo_label if self.match else ""
+
+    def begin(self, match: Match) -> None:
+        if self.match:
+            self.saves.set_aside(self.match)
+        self.match, self.autoplaying = match, False
+        self._announce(Step(is_new_match=True))
+
+    def act(self, action: Action) -> None:
+        if self.match is None or not self.acting:
+            self.refused.emit(
+                "The game is over." if self.match and self.match.state.outcome else "It is not your move."
+            )
+            return
+        try:
+            self._apply(self.match, action, by_user=True)
+        except IllegalActionError as error:
+            self.refused.emit(str(error))
+
+    def undo(self) -> None:
+        self._travel(Match.undo)
+
+    def redo(self) -> None:
+        self._travel(Match.redo)
+
+    def go_to(self, position: int) -> None:
+        self._travel(lambda match: match.go_to(position))
+
+    def go_to_line(self, line: int) -> None:
+        self._travel(lambda match: match.go_to(match.position_of_line(line)))
+
+    def play_on(self) -> None:
+        if match := self.match:
+            had_ended = match.states[-1].outcome is not None
+            self._travel(Match.play_on)
+            if had_ended:
+                record_result(self._context.workspace, match)
+
+    def toggle_autoplay(self) -> None:
+        self.autoplaying = not self.autoplaying
+        self._announce(Step())
+
+    def hint(self) -> None:
+        if self.match and self.acting and not self._context.jobs.busy_with(self._thinking):
+            choose = self.match.hint()
+            self._thinking = self._context.jobs.start(self, lambda _: choose(), done=self.hinted.emit)
+
+    def close(self) -> None:
+        self._stop_thinking()
+        self._autosave.stop()
+        if self.match:
+            self.saves.autosave(self.match)()
+
+    def _travel(self, move: Callable[[Match], None], *, autoplaying: bool = False) -> None:
+        if match := self.match:
+            position, lines = match.position, len(match.state.log)
+            move(match)
+            self.autoplaying = autoplaying and not match.at_latest
+            self._announce(Step(match.state.log[lines:] if match.position == position + 1 else ()))
+
+    def _apply(self, match: Match, action: Action, *, by_user: bool) -> None:
+        had_ended, lines = match.states[-1].outcome is not None, len(match.state.log)
+        match.apply(action)
+        try:
+            if had_ended or match.state.outcome:
+                record_result(self._context.workspace, match)
+        finally:
+            self._announce(Step(match.state.log[lines:], action if by_user else None))
+
+    def _announce(self, step: Step) -> None:
+        self._stop_thinking()
+        self._bot_failed = False
+        self.changed.emit(step)
+        if not self._autosave.isActive():
+            self._autosave.start()
+        if self.match and (self.match.bot_is_due or self.autoplaying):
+            self._next_move.start(max(self.pause(), 600 if self.autoplaying else 0))
+
+    def _stop_thinking(self) -> None:
+        self._next_move.stop()
+        if self._thinking:
+            self._thinking.cancel()
+            self._thinking = None
+
+    def _move_on(self) -> None:
+        match = self.match
+        if self.autoplaying:
+            self._travel(Match.redo, autoplaying=True)
+        elif match:
+            choose = match.bot_move()
+            self._thinking = self._context.jobs.start(
+                self, lambda _: choose(), done=lambda action: self._take_bot_move(match, action), failed=self._give_up
+            )
+
+    def _take_bot_move(self, match: Match, action: Action) -> None:
+        position = match.position
+        try:
+            self._apply(match, action, by_user=False)
+        except Exception as error:
+            if match.position != position:
+                raise
+            self._give_up(error)
+
+    def _give_up(self, error: BaseException) -> None:
+        self._bot_failed = True
+        self.changed.emit(Step())
+        self.refused.emit("The bot could not move. Make this move for it, or undo.")
+        self._context.show_error(error)
+
+    def _save_in_background(self) -> None:
+        if self.match:
+            write = self.saves.autosave(self.match)
+            self._context.jobs.start(self, lambda _: write())

@@ -1,0 +1,287 @@
+"""The table: the board, the bar under it, and the preview and log beside it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
+
+from deckwright.engine.card_rules import TextBox
+from deckwright.engine.game import Game
+from deckwright.engine.play import NO_PIECE, Action
+from deckwright.engine.table import Piece
+from deckwright.services import settings
+from deckwright.services.playtest.match import Match
+from deckwright.services.playtest.results import record_of
+from deckwright.ui.context import Context
+from deckwright.ui.games import load, skin_of
+from deckwright.ui.playtest.board import Board
+from deckwright.ui.playtest.board_input import BoardInput
+from deckwright.ui.playtest.key_help import show_keys
+from deckwright.ui.playtest.log_view import LogView
+from deckwright.ui.playtest.mat import Mat
+from deckwright.ui.playtest.painting import verdict
+from deckwright.ui.playtest.prompt_bar import Choice, ChoiceList, PromptBar
+from deckwright.ui.playtest.session import Session, Step
+from deckwright.ui.playtest.tools import Tools
+from deckwright.ui.playtest.view import Placed, View
+from deckwright.ui.widgets.basics import STRETCH, ElidedLabel, button, column, icon_button, label, panel, row
+from deckwright.ui.widgets.card_preview import CardPreview
+
+_BOT_PAUSE_MS = 300
+_RECENT_LINES = 3
+_QUIET_LINES = ("turn", "draw", "pass")
+_FREE_ADVICE = "Click or drag a glowing card. Right-click for the manual tools."
+_MANUAL_ADVICE = "Drag or click cards to carry it out, or use these tools."
+
+
+class TablePage(QSplitter):
+    restart_wanted = Signal(bool)  # with a new shuffle?
+
+    def __init__(self, context: Context, game: Game, session: Session, game_menu: QMenu) -> None:
+        super().__init__()
+        self._context, self._session = context, session
+        location = skin_of(game.id).mat
+        self.mat: Mat = load(location)(game) if location else Mat(game)
+        self.board = Board(context, self.mat)
+        self.hands = BoardInput(self.board)
+        self.tools = Tools(self.board, self.hands)
+        self.bar = PromptBar()
+        self.choices = ChoiceList(self.board)
+        self.preview = CardPreview(context, game, picture_share=0.42)
+        self.log = LogView()
+        self.title = ElidedLabel(role="caption")
+        self.seed = label(role="caption")
+        self.game_button = button("Game", icon="play")
+        self.tools_button = button("Tools", icon="edit")
+        self.hint_button = button("Hint", self._ask_for_hint)
+        self.side = QSplitter(Qt.Orientation.Vertical)
+        self._previewed = NO_PIECE
+        self._lay_out(game_menu)
+
+        session.pause = self._pause
+        session.changed.connect(self._show)
+        session.refused.connect(self._refuse)
+        session.hinted.connect(self._show_hint)
+        self.hands.acted.connect(session.act)
+        self.hands.pointed.connect(self._preview)
+        self.hands.described.connect(self._describe)
+        self.hands.refused.connect(self._refuse)
+        self.hands.menu_wanted.connect(self.tools.pop_up)
+        self.board.resized.connect(self.choices.place)
+        self.board.motion.ticked.connect(self._show_list_after_cues)
+        self.log.line_chosen.connect(session.go_to_line)
+        context.theme_changed.connect(self.log.restyle)
+
+    @property
+    def animated(self) -> bool:
+        return bool(self._context.workspace.settings.get(settings.ANIMATIONS, True))
+
+    def show_keys(self) -> None:
+        show_keys(self, self.mat)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys arrive here when the widget with the focus has no use for them, so never while typing."""
+        key, view = event.text().upper(), self.board.view
+        held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier)
+        buttons = [each for _, each in self.choices.buttons or self.bar.buttons]
+        shortcut = next((each for each in self.mat.shortcuts if each.key == key), None)
+        if event.isAutoRepeat() or (held and not event.modifiers() & Qt.KeyboardModifier.AltModifier):
+            event.ignore()
+        elif key == "?":
+            self.show_keys()
+        elif key == "I":
+            self.hint_button.click()
+        elif key and key in "123456789"[: len(buttons)]:
+            buttons[int(key) - 1].click()
+        elif key == "N":
+            self._go_onward(view)
+        elif shortcut and (action := shortcut.action(view, self.hands.at)):
+            self._session.act(action)
+        elif shortcut:
+            self._refuse(f"Point at a card first. {shortcut.key}: {shortcut.title.lower()}.")
+        else:
+            event.ignore()
+
+    def _lay_out(self, game_menu: QMenu) -> None:
+        tools_menu = QMenu(self)
+        tools_menu.aboutToShow.connect(lambda: self.tools.fill_menu(tools_menu))
+        self.game_button.setMenu(game_menu)
+        self.tools_button.setMenu(tools_menu)
+        self.hint_button.setToolTip("Ask the bot what it would do (I)")
+        self.seed.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        keys = icon_button("help", "Keys and mouse (?)", self.show_keys)
+        self.side.addWidget(self.preview)
+        self.side.addWidget(panel(column(row(self.title, self.seed, grow=self.title), self.log, spacing=4, margin=8)))
+        left, right = QWidget(), QWidget()
+        left.setLayout(column(self.board, self.bar, spacing=6, grow=self.board))
+        buttons = row(self.game_button, self.tools_button, self.hint_button, STRETCH, keys, spacing=4)
+        right.setLayout(column(buttons, self.side, spacing=6, grow=self.side))
+        self.addWidget(left)
+        self.addWidget(right)
+        for splitter, sizes in ((self, (9800, 2800)), (self.side, (6200, 3800))):
+            splitter.setChildrenCollapsible(False)
+            splitter.setHandleWidth(6)
+            splitter.setSizes(sizes)
+        self.setContentsMargins(8, 8, 8, 8)
+        self.setFocusProxy(self.board)
+
+    def _pause(self) -> int:
+        return self.board.motion.remaining + _BOT_PAUSE_MS if self.animated else 0
+
+    def _go_onward(self, view: View) -> None:
+        onward = next((action for action in view.plain if action.kind in self.mat.onward), None)
+        if onward:
+            self._session.act(onward)
+        elif not view.acting:
+            self._session.redo()
+        else:
+            self._refuse("Make this choice first.")
+
+    def _show(self, step: Step) -> None:
+        match = self._session.match
+        assert match is not None
+        before = self.board.view if self.board.is_set else None
+        view = View(match, acting=self._session.acting)
+        if any(each.hasFocus() for _, each in (*self.bar.buttons, *self.choices.buttons)):
+            self.board.setFocus()
+        self._ask(match, view, step)
+        if step.is_new_match:
+            self.board.opened = self.board.grip.pointed = None
+        self.board.show_view(view, step.happened, animate=self.animated and not step.is_new_match)
+        if before and step.action and step.action not in before.actions:
+            self._open_searched_pile(before, view)
+        self.log.show_lines(match.log, len(match.state.log))
+        self.title.setText(match.plan.title)
+        self.seed.setText(f"Seed {match.plan.setup.seed}" if match.plan.setup else "")
+        self.hint_button.setEnabled(view.acting)
+        self.tools_button.setEnabled(view.acting)
+        self._preview_what_matters(view, step)
+
+    def _ask(self, match: Match, view: View, step: Step) -> None:
+        session, prompt, recent = self._session, view.table.prompt, _recent(view)
+        listed = view.acting and self.mat.asks_in_list(view)
+        answers = [self._choice(view, action) for action in (view.actions if listed and prompt else view.plain)]
+        self.choices.ask(prompt.text if prompt else "Choose", prompt.detail if prompt else "", answers * listed)
+        if match.plan.replay:
+            title = f"Replay: {verdict(view) or f'move {match.position} of {len(match.actions)}'}"
+            self.bar.ask(title, recent, self._replay_choices(match))
+        elif outcome := view.state.outcome:
+            record = record_of(self._context.workspace, match.plan.deck_id)
+            summary = f" This deck: {record.summary}." if record.games else ""
+            again = [Choice("Same shuffle", partial(self.restart_wanted.emit, False))]
+            if match.plan.setup:
+                again.append(Choice("Play again", partial(self.restart_wanted.emit, True), primary=True))
+            self.bar.ask(verdict(view), f"{outcome.reason[:1].upper()}{outcome.reason[1:]}.{summary}", again)
+        elif not view.acting and not match.at_latest:
+            onward = [
+                Choice("Play on from here", session.play_on),
+                Choice("Back to the present", partial(session.go_to, len(match.actions)), primary=True),
+            ]
+            self.bar.ask("Looking back", recent, onward)
+        elif not view.acting:
+            self.bar.ask(f"{view.names[view.seat]} is playing…", recent, [])
+        elif prompt is None:
+            self.bar.ask(view.turn_title(view.seat), recent or _FREE_ADVICE, [] if listed else answers)
+        else:
+            title = f"{view.names[view.seat]}: {prompt.text}" if view.hot_seat else prompt.text
+            if listed:
+                self.bar.ask(title, "Click an answer, or press its number.", [])
+            elif prompt.manual:
+                self.bar.ask(title, _MANUAL_ADVICE, answers, prompt.detail, self.tools.at_hand())
+            else:
+                self.bar.ask(title, prompt.detail or recent, answers)
+
+    def _choice(self, view: View, action: Action) -> Choice:
+        words = view.state.label(action)
+        onward = action.kind in self.mat.onward
+        tip = " · ".join(filter(None, (self.mat.price(view, words), "Key: N" if onward else "")))
+        source = view.pieces.get(action.card)
+        return Choice(
+            words.text,
+            partial(self._session.act, action),
+            action,
+            primary=action == view.plain[0] and not view.moves if view.plain else False,
+            tip=tip,
+            on_point=partial(self._preview, source) if source else None,
+        )
+
+    def _replay_choices(self, match: Match) -> list[Choice]:
+        session, more = self._session, not match.at_latest
+        return [
+            Choice("Back", session.undo, enabled=match.position > 0),
+            Choice("Next", session.redo, primary=True, enabled=more, tip="Key: N"),
+            Choice("Pause" if session.autoplaying else "Watch", session.toggle_autoplay, enabled=more),
+            Choice("Play on from here", session.play_on, enabled=match.state.outcome is None),
+        ]
+
+    def _show_list_after_cues(self) -> None:
+        if self.board.motion.cue is None:
+            self.choices.appear()
+
+    def _open_searched_pile(self, before: View, view: View) -> None:
+        """A tool has shown or hidden the cards of a pile."""
+        for old, new in zip(before.table.zones, view.table.zones, strict=False):
+            if new.layout == "pile" and len(old.pieces) == len(new.pieces):
+                was, now = (sum(piece.card is not None for piece in zone.pieces) for zone in (old, new))
+                if now > was:
+                    self.board.open_pile((new.id, new.seat))
+                elif was and not now and self.board.opened == (new.id, new.seat):
+                    self.board.open_pile(None)
+
+    def _preview_what_matters(self, view: View, step: Step) -> None:
+        """The card that asks, else the last one that did something, else the same card as it is now."""
+        prompt = view.table.prompt
+        played = [line.pieces[0] for line in reversed(step.happened) if line.pieces]
+        wanted = [prompt.source if prompt else None, *played, None if step.is_new_match else self._previewed]
+        hand = [p.id for zone in view.table.zones if zone.layout == "hand" for p in zone.pieces if step.is_new_match]
+        seen = (view.pieces[piece] for piece in (*wanted, *hand) if piece in view.pieces)
+        if placed := next((each for each in seen if each.piece.card), None):
+            self._preview(placed)
+
+    def _preview(self, placed: Placed) -> None:
+        piece = placed.piece
+        if piece.card is None:
+            return
+        self._previewed = piece.id
+        now = " · ".join([*(f"{title} {value}" for title, value in piece.stats.items()), *piece.badges])
+        notes = [note for note in piece.notes if note not in piece.badges]
+        boxes = [
+            TextBox("In play", "\n".join(filter(None, (now, *notes)))),
+            TextBox("Under it", _names(piece.under)),
+            TextBox("Attached", _names(piece.attached)),
+        ]
+        self.preview.show_card(piece.card, extra=[box for box in boxes if box.text])
+
+    def _describe(self, text: str) -> None:
+        """A refusal or a hint stays until there is something else to say."""
+        if text or not self.bar.message.property("tone"):
+            self.bar.say(text)
+
+    def _refuse(self, reason: str) -> None:
+        self.board.grip.release()
+        self.board.update()
+        self.bar.say(reason, "bad")
+
+    def _ask_for_hint(self) -> None:
+        self.bar.say("Thinking…", "good")
+        self._session.hint()
+
+    def _show_hint(self, action: Action) -> None:
+        view = self.board.view
+        if (holder := view.holder(action)) != NO_PIECE and not self.choices.buttons:
+            self.hands.offer(holder, [action], action)
+        self.bar.say(f"Hint: {view.state.label(action).text}", "good")
+
+
+def _recent(view: View) -> str:
+    """The last few things that happened, for the bar."""
+    lines = [line.text for line in view.state.log[-_RECENT_LINES:] if line.kind not in _QUIET_LINES]
+    while len(lines) > 1 and sum(map(len, lines)) > 115:
+        del lines[0]
+    return " ".join(lines)
+
+
+def _names(pieces: Sequence[Piece]) -> str:
+    return ", ".join(piece.card.label if piece.card else "a face-down card" for piece in pieces)

@@ -1,0 +1,71 @@
+"""A position as the people at the table may see it, with the moves that are open to them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from deckwright.engine.play import NO_PIECE, Action, State
+from deckwright.engine.table import Piece, Zone
+from deckwright.services.playtest.match import PERSON, Match
+from deckwright.services.playtest.starting import YOU
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    piece: Piece
+    zone: Zone
+    host: Piece | None = None  # the stack that it is under or attached to
+
+    @property
+    def name(self) -> str:
+        return self.piece.card.label if self.piece.card else "Hidden card"
+
+
+class View:
+    def __init__(self, match: Match, *, acting: bool) -> None:
+        plan = match.plan
+        self.state: State = match.state
+        self.names = plan.names
+        self.people = () if plan.replay else plan.people
+        self.hot_seat = plan.opponent == PERSON
+        self.viewers = (0, 1) if plan.replay and plan.setup and not plan.setup.goldfish else plan.people
+        self.table = self.state.table(self.viewers)
+        self.acting = acting  # the user may move, and use the tools
+        self.actions: Sequence[Action] = tuple(dict.fromkeys(self.state.legal_actions())) if acting else ()
+        self.pieces = {placed.piece.id: placed for zone in self.table.zones for placed in _placed(zone)}
+        self.moves: dict[int, list[Action]] = {}  # by the piece that is clicked to make them
+        self.plain: list[Action] = []  # those that belong to no piece
+        for action in self.actions:
+            holder = self.holder(action)
+            (self.plain if holder == NO_PIECE else self.moves.setdefault(holder, [])).append(action)
+
+    @property
+    def seat(self) -> int:
+        return self.state.to_act
+
+    @property
+    def choosing(self) -> bool:
+        return self.acting and self.table.prompt is not None
+
+    @property
+    def manual(self) -> bool:
+        return self.acting and self.table.prompt is not None and self.table.prompt.manual
+
+    def holder(self, action: Action) -> int:
+        """Outside a choice, a stack offers the moves of the cards under it."""
+        placed = self.pieces.get(action.card)
+        if placed is None:
+            return NO_PIECE
+        return placed.host.id if placed.host and self.table.prompt is None else action.card
+
+    def gauge(self, gauge_id: str, seat: int | None = None) -> int | None:
+        return next((each.value for each in self.table.gauges if (each.id, each.seat) == (gauge_id, seat)), None)
+
+    def turn_title(self, seat: int) -> str:
+        return "Your turn" if self.names[seat] == YOU else f"{self.names[seat]}’s turn"
+
+
+def _placed(zone: Zone) -> Iterator[Placed]:
+    for piece in zone.pieces:
+        yield Placed(piece, zone)
+        for part in (*piece.under, *piece.attached):
+            yield Placed(part, zone, piece)

@@ -1,0 +1,186 @@
+"""Plays at the table as a user does: every move is made with real mouse or key events."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from deckwright.services import settings
+from deckwright.ui.playtest.offers import offers_at
+from tests.ui.gestures import click
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class Driver:
+    """`how` is "click", "drag" or "keys"."""
+
+    def __init__(self, qtbot, window, *, animated=False):
+        window.context.workspace.settings.set(settings.ANIMATIONS, animated)
+        self.qtbot = qtbot
+        self.screen = window.show_screen("playtest")
+        self.page = self.screen.table
+        self.board = self.page.board
+
+    @property
+    def match(self):
+        return self.screen.match
+
+    @property
+    def state(self):
+        return self.match.state
+
+    @property
+    def message(self):
+        return self.page.bar.message.text()
+
+    def pieces(self, zone, seat=0):
+        return self.board.view.table.zone(zone, seat).pieces
+
+    def deal(self, deck, opponent="goldfish", opponent_deck=None, *, seed=1, first=""):
+        """Fill in the lobby's form, giving decks by name, and press Deal."""
+        self.screen.show_lobby()
+        form = self.screen.lobby.form
+        form.deck.setCurrentIndex(form.deck.findText(deck, Qt.MatchFlag.MatchContains))
+        click(form.opponent.buttons[opponent])
+        if opponent_deck:
+            form.opponent_deck.setCurrentIndex(form.opponent_deck.findText(opponent_deck, Qt.MatchFlag.MatchContains))
+        click(form.first.buttons[str(first)])
+        form.seed.clear()
+        QTest.keyClicks(form.seed, str(seed))
+        click(self.screen.lobby.start_button)
+
+    def wait(self):
+        """Until it is the user's move or the game is over."""
+        for _ in range(60_000):
+            QApplication.processEvents()
+            if not self.match.bot_is_due and not self.board.motion.cue:
+                return
+            self.qtbot.wait(1)
+        raise AssertionError("the bot never moved")
+
+    def play(self, choose=None, *, how="click", until=lambda state: False):
+        """Play to the end, or until the condition holds. `choose(state)` defaults to the greedy bot's choice."""
+        choose = choose or self.match.game.play.bot("greedy", 0, {}).choose
+        for _ in range(3_000):
+            self.wait()
+            if self.state.outcome or until(self.state):
+                return self.state.outcome
+            self.perform(choose(self.state), how)
+        raise AssertionError("the game did not end")
+
+    def perform(self, action, how="click"):
+        """Make one legal move, and check that this very move was made."""
+        self.wait()
+        position = self.match.position
+        asker = next((each for each in (self.page.choices, self.page.bar) if each.button_for(action)), None)
+        if asker:
+            self._press_button(asker, action, how)
+        else:
+            self._move_card(action, how, lambda: self.match.position != position)
+        assert self.match.actions[position : position + 1] == [action], f"{action}: {self.message}"
+
+    def key(self, key, modifiers=PLAIN):
+        QTest.keyClick(QApplication.focusWidget() or self.board, key, modifiers)
+
+    def point(self, piece):
+        """A place on the board where this piece shows."""
+        scene = self.board.scene
+        spot = scene.spot(piece)
+        return self._within(spot.bounds, lambda place: scene.spot_at(place) is spot and not self._on_chip(place))
+
+    def hover(self, piece):
+        QTest.mouseMove(self.board, self.point(piece))
+
+    def click_card(self, piece):
+        self.click_at(self.point(piece))
+
+    def click_at(self, point):
+        QTest.mouseClick(self.board, LEFT, PLAIN, point)
+
+    def drag(self, piece, end, modifiers=PLAIN):
+        """`end` is a place on the board, or a function that gives one once the drag has begun."""
+        start = self.point(piece)
+        QTest.mousePress(self.board, LEFT, modifiers, start)
+        QTest.mouseMove(self.board, start + QPointF(14, -14).toPoint())
+        end = end() if callable(end) else end
+        QTest.mouseMove(self.board, end)
+        QTest.mouseRelease(self.board, LEFT, modifiers, end)
+
+    def center(self, rect):
+        return self.board.from_mat(rect.center())
+
+    def _press_button(self, asker, action, how):
+        button = asker.button_for(action)
+        number = [each for _, each in asker.buttons].index(button) + 1
+        assert button.isVisible()
+        if how != "keys":
+            click(button)
+        elif number < 10:
+            self.key(str(number))
+        else:
+            button.setFocus()
+            self.key(Qt.Key.Key_Space)
+
+    def _move_card(self, action, how, is_made):
+        board = self.board
+        holder = board.view.holder(action)
+        if board.grip.held is not None:
+            self.key(Qt.Key.Key_Escape)
+        zone, spot = board.view.pieces[holder].zone, board.scene.spot(holder)
+        if spot is None or (spot.is_pile and spot.piece.card):
+            self._choose_card(zone.pieces[0].id, how)  # spreads the pile out
+        self._clear_the_way(action, holder)
+        if how == "drag" and (
+            board.scene.spot(action.target) or board.mat.destination(board.view, board.scene, action)
+        ):
+            self.drag(holder, lambda: self._drop_point(action))
+        else:
+            self._choose_card(holder, how)
+        if is_made():
+            return
+        if how != "keys":
+            self.click_at(self.center(self._offer(action).chip))
+            return
+        for _ in board.grip.offers:
+            if board.grip.aimed != [self._offer(action)]:
+                self.key(Qt.Key.Key_Right)
+        self.key(Qt.Key.Key_Return)
+
+    def _clear_the_way(self, action, holder):
+        scene = self.board.scene
+        spot = scene.spot(holder)
+        if scene.tray is not None and not spot.in_tray and scene.tray.intersects(spot.bounds):
+            self.key(Qt.Key.Key_Escape)
+
+    def _choose_card(self, piece, how):
+        if how != "keys":
+            self.click_card(piece)
+            return
+        grip = self.board.grip
+        key = Qt.Key.Key_Space if piece in self.board.view.moves else Qt.Key.Key_Right
+        for _ in range(len(self.board.scene.spots) + 1):
+            if grip.pointed != piece or not grip.by_keyboard:
+                self.key(key)
+        self.key(Qt.Key.Key_Return)
+
+    def _offer(self, action):
+        (offer,) = [each for each in self.board.grip.offers if each.action == action]
+        return offer
+
+    def _drop_point(self, action):
+        offer, offers = self._offer(action), self.board.grip.offers
+        place = self._within(offer.drop, lambda at: offer in offers_at(offers, self.board.scene, at), required=False)
+        return place or self.center(offer.chip)
+
+    def _on_chip(self, place):
+        return any(offer.chip.contains(place) for offer in self.board.grip.offers)
+
+    def _within(self, rect, suits, required=True):
+        shares = (0.5, 0.3, 0.7, 0.15, 0.85, 0.06, 0.94)
+        for down in shares:
+            for across in shares:
+                point = self.board.from_mat(rect.topLeft() + QPointF(rect.width() * across, rect.height() * down))
+                if self.board.rect().contains(point) and suits(self.board.to_mat(QPointF(point))):
+                    return point
+        assert not required, "the card is wholly covered"
+        return None
