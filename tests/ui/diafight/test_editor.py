@@ -56,6 +56,14 @@ def test_cards_go_into_a_new_deck_by_keyboard_alone(screen):
     assert (screen.cards.topLevelItemCount(), screen.workspace.decks.named("My deck").deck.size()) == (3, 6)
 
 
+def test_undo_by_keyboard_takes_back_the_last_card_and_offers_its_number_again(open_window):
+    window = open_window()
+    screen = window.show_screen("editor")
+    type_keys(ELM)
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert (screen.own.all(), screen.editor.preview.card.number) == ([], "MY-001")
+
+
 def test_the_preview_follows_each_key(screen):
     before = screen.editor.preview.grab().toImage()
     type_keys("Elm\t\t5")
@@ -84,6 +92,10 @@ def test_an_edit_is_saved_on_leaving_its_field_and_undo_shows_the_old_value(scre
     screen.editor.form.focus("number")
     type_keys("my-002\t")
     assert screen.editor.message.text() == "Not saved. The number MY-002 already belongs to Ash."
+    notices = []
+    screen.context.notified.connect(lambda text, _undoable: notices.append(text))
+    click_row(screen, "MY-002")
+    assert notices == ["Your change to MY-001 was not saved. The number MY-002 already belongs to Ash."]
 
 
 def test_a_practice_card_cannot_be_edited_but_can_be_duplicated(screen):

@@ -69,7 +69,8 @@ class CardPanel(QWidget):
         for form in (self.card_form, self.quiz_form):
             form.know(cards)
         if self.stored is None:
-            self.form.renumber_if_taken(known, self._own.free_number(self.form.own_set))
+            self.form.offer_number(self._own.free_number(self.form.own_set))
+            self._say_how_to_add()
             self._show_sketch()
         elif (now := known.get(self.stored.number)) is None:
             self.start_new(self.form)
@@ -90,7 +91,7 @@ class CardPanel(QWidget):
     def start_new(self, form: Form) -> None:
         self._switch(form, None, None)
         form.start_new(self._own.free_number(form.own_set))
-        self._say(f"Tab moves on, and Enter adds the {form.noun} and starts the next.")
+        self._say_how_to_add()
         self._show_sketch()
 
     def open(self, card: DiaFightCard) -> None:
@@ -123,10 +124,16 @@ class CardPanel(QWidget):
         self._say(f"Added {card.number if card.is_accessory else card.label}.{where}", "good")
         self.form.focus()
 
-    def save(self) -> None:
+    def leave(self) -> None:
+        """Save before the fields go out of sight. If that fails, say so where it will still be seen."""
+        if self.stored and (fault := self.save()):
+            self._context.notify(f"Your change to {self.stored.number} was not saved. {fault}")
+
+    def save(self) -> str:
+        """Returns what is wrong with the fields, or "" once they are stored."""
         before = self.stored
         if before is None or is_practice(before):
-            return
+            return ""
         try:
             self.stored = self.form.card()  # first, so that `follow_cards` leaves the fields alone
             if self.stored != before:
@@ -134,11 +141,12 @@ class CardPanel(QWidget):
         except InputError as error:
             self.stored = before
             self._say(f"Not saved. {error}", "bad")
+            return str(error)
         except Exception:
             self.stored = before
             raise
-        else:
-            self._say("Changes are saved as you go.")
+        self._say("Changes are saved as you go.")
+        return ""
 
     def set_photo(self, photo: bytes | None) -> None:
         if self.stored:
@@ -194,6 +202,9 @@ class CardPanel(QWidget):
     def _show_sketch(self) -> None:
         self.preview.show_card(sketch := self.form.sketch())
         self.heading.setText(f"New {self.form.noun}" if self.stored is None else sketch.name)
+
+    def _say_how_to_add(self) -> None:
+        self._say(f"Tab moves on, and Enter adds the {self.form.noun} and starts the next.")
 
     def _say(self, text: str, tone: str = "") -> None:
         self.message.setText(text)

@@ -1,9 +1,9 @@
 """The fields of a card and of a Quiz card. They hold text; the game's own parser decides what it means."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
 from deckwright.engine.spreadsheet import whole_number
@@ -63,10 +63,12 @@ class Form(QWidget):
     def start_new(self, number: str) -> None:
         self.set_cells({key: text for key, text in self.cells().items() if key in self.kept} | {"number": number})
 
-    def renumber_if_taken(self, taken: Container[str], number: str) -> None:
-        """An import may take the number that a new card was offered."""
-        if self._number in taken:
-            self.set_cells(self.cells() | {"number": number})
+    def offer_number(self, number: str) -> None:
+        """An import or an undo changes which number is next. One that the user typed stays."""
+        field = self.fields.get("number")
+        if isinstance(field, QLineEdit) and field.text() == self._number:
+            field.setText(number)
+        self._number = number
 
     def focus(self, column: str = "") -> None:
         field = self.fields.get(column) or next(iter(self.fields.values()))
@@ -90,7 +92,7 @@ class Form(QWidget):
                 field.setCurrentIndex(max(0, field.findData(cells.get(key, ""))))
 
     def _text(self, key: str, title: str, longest: int, hint: str = "") -> None:
-        self.fields[key] = field = QLineEdit(maxLength=longest, placeholderText=hint)
+        self.fields[key] = field = _Text(maxLength=longest, placeholderText=hint)
         field.textEdited.connect(self.typed)
         field.editingFinished.connect(self.field_left)
         add_row(self._layout, title, field)
@@ -106,6 +108,17 @@ class Form(QWidget):
     def _chosen(self) -> None:
         self.typed.emit()
         self.field_left.emit()
+
+
+class _Text(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        # With no typing to take back, Undo and Redo belong to the window: they act on the last card.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            is_history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+            if is_history and not (self.isUndoAvailable() or self.isRedoAvailable()):
+                event.ignore()
+                return False
+        return super().event(event)
 
 
 class Choice(QComboBox):
@@ -163,7 +176,7 @@ class CardForm(Form):
             hp=hp,
             attack=attack,
             stat=cells.get("stat", ""),
-            amount=amount,
+            amount=amount or 1,
             advances_from=cells.get("advances_from") or "…",
             xp_cost=cost,
         )

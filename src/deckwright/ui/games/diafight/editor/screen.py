@@ -80,7 +80,7 @@ class EditorScreen(Screen):
         self.editor.save()
 
     def start_new(self) -> None:
-        self.editor.save()
+        self.editor.leave()
         form = self.editor.quiz_form if self.kinds.value() == "quiz" else self.editor.card_form
         self.editor.start_new(form)
         self._show_list()
@@ -88,7 +88,7 @@ class EditorScreen(Screen):
         form.focus()
 
     def duplicate(self) -> None:
-        self.editor.save()
+        self.editor.leave()
         if self.editor.stored:
             self.editor.start_copy(self.editor.stored)
             self.editor.form.focus()
@@ -109,7 +109,7 @@ class EditorScreen(Screen):
             delete_now()
 
     def _open(self, number: str) -> None:
-        self.editor.save()
+        self.editor.leave()
         if card := self.own.known().get(number):
             self.editor.open(card)
 
