@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -66,8 +67,8 @@ class _EntryCommand:
 class BoxEntry:
     """Each entry is stored at once, as an undo step of its own."""
 
-    def __init__(self, workspace: Workspace, game: Game) -> None:
-        self._workspace, self._game = workspace, game
+    def __init__(self, workspace: Workspace, game: Game, on_change: Callable[[], object]) -> None:
+        self._workspace, self._game, self._on_change = workspace, game, on_change
         self._entries: list[Entry] = []
         self._standing: set[int] = set()
         workspace.changes.listen(self._follow)
@@ -101,3 +102,4 @@ class BoxEntry:
     def _follow(self, change: Change) -> None:
         if isinstance(change, _EntryChange) and change.game == self._game.id:
             (self._standing.add if change.standing else self._standing.discard)(change.serial)
+            self._on_change()

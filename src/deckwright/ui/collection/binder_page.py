@@ -193,12 +193,13 @@ class BinderPage(Page):
         elif show == "missing" and pocket.missing:
             badge = f"Need {pocket.missing}"
         else:
-            badge = "✓" if pocket.wanted and not pocket.missing else ""
+            badge = ""
+        count = f"{pocket.owned} ✓" if pocket.wanted and not pocket.missing else f"{pocket.owned}"
         suffix = tile.printing.removeprefix(card_number(tile.printing)).strip("_-")[:3]
         return Marks(
             count=badge,
             flag="" if pocket.listed else "Unlisted",
-            caption=f"{suffix} · {pocket.owned}" if suffix else f"{pocket.owned}",
+            caption=f"{suffix}: {count}" if suffix else count,
             dimmed=not pocket.owned and show != "missing",
             stepper=True,
         )

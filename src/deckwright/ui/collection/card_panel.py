@@ -7,7 +7,7 @@ from deckwright.engine.game import Game
 from deckwright.services.changes import Change, Topic
 from deckwright.ui.collection.edit_dialogs import CopiesDialog
 from deckwright.ui.context import Context
-from deckwright.ui.widgets.basics import ElidedLabel, button, column, label, panel, row
+from deckwright.ui.widgets.basics import STRETCH, ElidedLabel, button, column, label, panel, row
 from deckwright.ui.widgets.card_preview import CardPreview
 
 _DECKS_NAMED = 3
@@ -28,7 +28,15 @@ class CardPanel(QWidget):
         self.wish_button = button("Wish", self._wish, icon="plus")
         self.wish_button.setAccessibleName("Add to the wish list")
         buttons = row(self.details_button, self.wish_button, spacing=6)
-        self._copies = panel(column(row(*counts), column(*self.decks, spacing=1), buttons, spacing=6, margin=10))
+        self._copies = panel(
+            column(
+                row(counts[0], STRETCH, counts[1], STRETCH, counts[2]),
+                column(*self.decks, spacing=1),
+                buttons,
+                spacing=6,
+                margin=10,
+            )
+        )
         self._copies.hide()
         self.setLayout(column(self.preview, self._copies, grow=self.preview))
         context.changed.connect(self._follow)

@@ -31,17 +31,17 @@ class DecksPage(Page):
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__(context, game)
         deck_columns = (
-            Column("Built", lambda each: "", 50, ticked=lambda each: each.stored.built),
+            Column("Built", lambda each: "", 46, ticked=lambda each: each.stored.built),
             Column("Deck", lambda each: each.stored.deck.name),
-            Column("Owned", lambda each: f"{each.size - each.to_buy} of {each.size}", 66, share=_owned_share),
-            Column("Lacks", _gap, 88, lambda each: each.to_buy + each.to_borrow / 1000, _tone),
+            Column("Owned", lambda each: f"{each.size - each.to_buy} of {each.size}", 60, share=_owned_share),
+            Column("Lacks", _gap, 82, lambda each: each.to_buy + each.to_borrow / 1000, _tone),
         )
         need_columns = (
             Column("Number", lambda each: each.number, 84, tone=lambda each: "muted"),
-            Column("Name", lambda each: self.name_of(each.number)),
-            count_column("Need", lambda each: each.needed, 54),
-            count_column("Own", lambda each: each.owned, 50),
-            count_column("Buy", lambda each: each.to_buy, 48, "bad"),
+            Column("Name", lambda each: self.name_of(each.number), 140),
+            count_column("Need", lambda each: each.needed, 50),
+            count_column("Own", lambda each: each.owned, 46),
+            count_column("Buy", lambda each: each.to_buy, 44, "bad"),
             Column("Borrow", _loan, tone=lambda each: "warn"),
         )
         self.decks = RowsTable("Decks", deck_columns)
@@ -65,10 +65,11 @@ class DecksPage(Page):
     def _splitter(self) -> QSplitter:
         advice = label("Tick the decks that are sleeved. Their copies are reserved.", "muted", wrap=True)
         title = row(self.heading, self.verdict, STRETCH, self.open_button)
+        title.setAlignment(self.verdict, Qt.AlignmentFlag.AlignVCenter)
         splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=8)
         splitter.addWidget(panel(column(label("Nearest to buildable", "heading"), advice, self.decks, margin=10)))
         splitter.addWidget(panel(column(title, self.needs, row(STRETCH, self.own_button, self.shop_button), margin=10)))
-        splitter.setSizes([420, 570])
+        splitter.setSizes([390, 600])
         self.remember(splitter, "collection-decks")
         return splitter
 

@@ -161,6 +161,7 @@ class CopiesDialog(_Form):
         remove.clicked.connect(partial(self._remove_line, widgets))
         for position, widget in enumerate(widgets):
             self._grid.addWidget(widget, place, position)
+            widget.show()
         for first, second in pairwise((self._last_in_tab_order, *widgets, self.add_button)):
             QWidget.setTabOrder(first, second)
         self._last_in_tab_order = remove

@@ -27,7 +27,7 @@ class EntryPanel(QFrame):
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__()
         self._workspace, self._game = context.workspace, game
-        self._box = BoxEntry(context.workspace, game)
+        self._box = BoxEntry(context.workspace, game, self._show_log)
         self.sets = choice("Set", {})
         self.field = QLineEdit(placeholderText="Card number")
         self.field.setAccessibleName("Card number and copies")
@@ -154,5 +154,4 @@ class EntryPanel(QFrame):
         if change.touches(self._game.id, Topic.CARDS):
             self._fill_sets()
         elif change.touches(self._game.id, Topic.COLLECTION):
-            self._show_log()
             self._say(_HINT)

@@ -127,7 +127,9 @@ class ImportDialog(Dialog):
             new = len(new_decks(self._workspace, reading))
             found += f" and {counted(new, 'deck')}"
             found += f" ({len(reading.decks) - new} already stored)" if new < len(reading.decks) else ""
-        self.summary.setText(f"{reading.source} · {reading.game.title} · {found}")
+        self.summary.setText(
+            reading.source if reading.obstacle else f"{reading.source} · {reading.game.title} · {found}"
+        )
         self._say_obstacle(reading.obstacle)
         self.preview.set_rows(reading.holdings)
         more = len(reading.faults) - _FAULTS_SHOWN

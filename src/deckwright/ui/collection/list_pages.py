@@ -50,8 +50,8 @@ class _ListPage(Page):
         self.table.pointed.connect(lambda: self.pointed.emit(self.table.current()))
 
     def list_panel(self, controls: Sequence[QWidget] = (), actions: Sequence[QWidget] = ()) -> QWidget:
-        title = row(label(self._title, "heading"), self.total, STRETCH, *controls, spacing=10)
-        footer = row(*actions, STRETCH, self.copy_button, self.save_button)
+        title = row(label(self._title, "heading"), self.total, STRETCH, *controls, self.copy_button, self.save_button)
+        footer = row(*actions, STRETCH)
         return panel(column(title, self._views, footer, margin=10, grow=self._views))
 
     def show_counts(self, counts: Mapping[str, int], when_empty: tuple[str, str]) -> None:

@@ -145,7 +145,7 @@ class RowsTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(27)
         header = self.horizontalHeader()
         header.setSelectionModel(QItemSelectionModel(self._model, self))  # or it looks at every selected row to paint
-        header.setMinimumSectionSize(44)
+        header.setMinimumSectionSize(30)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)

@@ -18,7 +18,7 @@ ALIASES = {
     ),
     "count": (
         "Quantity", "Count", "Qty", "Copies", "Total Quantity", "Quantity Owned", "Owned", "Amount", "Have",
-        "Anzahl", "Menge", "Cantidad", "Quantite", "Quantidade", "枚数",
+        "Anzahl", "Menge", "Cantidad", "Quantite", "Quantidade", "枚数", "groupCount",
     ),
     "name": ("Product Name", "Card Name", "Name", "Card", "Product"),
     "set": ("Set Code", "Set"),
