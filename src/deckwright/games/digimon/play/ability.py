@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
+from deckwright.games.digimon import effects
 from deckwright.games.digimon.card import DigimonCard
-from deckwright.games.digimon.effects.tree import Filter, Keyword, Node, TreatAs
+from deckwright.games.digimon.effects.tree import DnaStandIn, Filter, Keyword, Node, TreatAs
 from deckwright.games.digimon.play.model import Cause, Event, Position, Refs, Source, Step
 from deckwright.games.digimon.play.terms import BATTLE
 
@@ -18,6 +19,10 @@ Value: TypeAlias = Callable[[Position, Source], int]
 CauseTest: TypeAlias = Callable[[Position, Source, Cause], bool]
 Matcher: TypeAlias = Callable[[Position, Source, Event], Refs | None]  # the subjects that match, or None
 Saving: TypeAlias = Callable[[Position, Source, bool], int]  # off a cost: at most (True) or for certain (False)
+
+
+def in_words(part: Node | str) -> str:
+    return part if isinstance(part, str) else effects.describe(part)
 
 
 def always(s: Position, source: Source) -> bool:
@@ -54,9 +59,13 @@ class Ability:
     amount: Value = zero
     other: Test | None = None
     cause: CauseTest | None = None
-    treat_as: TreatAs | None = None
+    treat_as: Callable[[Position, int], TreatAs] | None = None
+    stand_in: DnaStandIn | None = None
     timings: int = 0
     grants: Ability | None = None
+
+    def in_words(self) -> str:
+        return self.text or (in_words(self.node) if self.node else "")
 
 
 BUILT_IN: dict[str, Ability] = {}
@@ -83,6 +92,7 @@ class Route(NamedTuple):
     second: Test | None = None  # the other DNA material, or the Tamer that a burst returns
     condition: Check | None = None
     as_digimon: bool = False
+    battle_only: bool = False
     names: tuple[str, ...] = ()
 
 
@@ -101,6 +111,11 @@ class Recipe(NamedTuple):
     whole: bool
 
 
+def trait_key(trait: str) -> str:
+    """Sources differ in the case and spacing of a trait."""
+    return trait.lower().replace(" ", "")
+
+
 @dataclass(slots=True, eq=False, kw_only=True)
 class Face:
     """What the rules see of a card. Names and traits are in lower case."""
@@ -108,6 +123,7 @@ class Face:
     card: DigimonCard
     key: str = ""  # set on a token, which no card pool holds
     names: tuple[str, ...] = ()
+    name_parts: tuple[str, ...] = ()  # these count only as being in its name
     traits: tuple[str, ...] = ()
     colors: frozenset[str] = frozenset()
     level: int | None = None
@@ -137,7 +153,8 @@ class Face:
     option_half: Face | None = None  # a dual card while it is being used
     arts: bool = False
     keywords: frozenset[Keyword] = frozenset()  # printed as its own
-    lent_keywords: frozenset[Keyword] = frozenset()  # instructions, such as Save, in its inherited effects
+    instructions: frozenset[Keyword] = frozenset()  # those of them that are instructions, such as Save
+    lent_instructions: frozenset[Keyword] = frozenset()  # the same, in its inherited effects
     has_inherited: bool = False
     manual: tuple[tuple[str, str], ...] = ()  # (box, text) of each ability that a person must carry out
     unsupported: tuple[tuple[Node, str], ...] = ()  # abilities that compiled but that the engine cannot run, and why
@@ -145,32 +162,33 @@ class Face:
     tokens: dict[str, Face] = field(default_factory=dict)
     routes_onto: dict[Face, tuple[Route, ...]] = field(default_factory=dict)  # a cache of `plain_routes`
     standing: Face = field(init=False, repr=False)  # as the top card of a stack
-    _variants: dict[TreatAs, Face] = field(default_factory=dict, repr=False)
+    variants: dict[TreatAs, Face] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         self.standing = self
 
     def treated_as(self, change: TreatAs) -> Face:
-        if change not in self._variants:
+        if change not in self.variants:
             names = tuple(name.lower() for name in change.names)
             colors = frozenset(change.colors)
-            self._variants[change] = replace(
+            self.variants[change] = replace(
                 self,
                 names=names if change.replace and names else self.names + names,
                 colors=colors if change.replace and colors else self.colors | colors,
-                traits=self.traits + tuple(trait.lower() for trait in change.traits),
+                traits=self.traits + tuple(map(trait_key, change.traits)),
+                name_parts=self.name_parts + tuple(part.lower() for part in change.name_parts),
                 is_digimon=self.is_digimon or change.digimon_dp is not None,
                 dp=self.dp if change.digimon_dp is None else change.digimon_dp,
-                _variants={},
+                variants={},
             )
-        return self._variants[change]
+        return self.variants[change]
 
     def as_last_seen(self, names: list[str], traits: list[str], colors: list[str], is_digimon: bool) -> Face:
         """For a saved stack that left the field while effects had changed these facts."""
         facts = (tuple(names), tuple(traits), frozenset(colors), is_digimon)
         if facts == (self.names, self.traits, self.colors, self.is_digimon):
             return self
-        return replace(self, names=facts[0], traits=facts[1], colors=facts[2], is_digimon=is_digimon, _variants={})
+        return replace(self, names=facts[0], traits=facts[1], colors=facts[2], is_digimon=is_digimon, variants={})
 
 
 FACE_DOWN = Face(card=DigimonCard(number="", name="a face-down card", category=""))

@@ -11,7 +11,7 @@ from deckwright.games.digimon.play.model import RULE, Cause, Event, Frame, Posit
 from deckwright.games.digimon.play.settling import settle
 from deckwright.games.digimon.play.stacks import expire, in_battle, topped_by
 from deckwright.games.digimon.play.standing import checks_of, face_of, forbidden, has, modifiers_on
-from deckwright.games.digimon.play.terms import BLOCK, FOR_THE_ATTACK, NONE, SKIP
+from deckwright.games.digimon.play.terms import BLOCK, FOR_THE_ATTACK, HAS_ATTACKED, NONE, SKIP
 from deckwright.games.digimon.play.zones import turn_stacks
 
 _ATTACKED = ON[tree.Event.ATTACK] | AT[Timing.WHEN_ATTACKING]
@@ -67,6 +67,7 @@ def attack_targets(s: Position, stack: Stack, unsuspended_too: bool = False) -> 
 def declare(s: Position, stack: Stack, target: int, suspending: bool = True, cause: Cause = RULE) -> None:
     """The rest of the attack follows when the game next settles."""
     s.attacker, s.target, s.attack_begun, s.attack_cut = stack.id, target, False, False
+    s.earlier |= HAS_ATTACKED << stack.seat
     if s.lines is not None:
         victim = s.match.names[1 - stack.seat] if target == NONE else s.name(target)
         pieces = (stack.top,) if target == NONE else (stack.top, s.piece(target))

@@ -20,6 +20,7 @@ _NO_CHECK_EFFECTS = NO[Deed.CHECK_EFFECTS]
 
 def battle(s: Position, first: Stack, second: Stack) -> None:
     """When it is settled, `s.result` holds the Digimon deleted."""
+    s.battling = (first.id, second.id)
     if has(s, first.id, _ICECLAD) or has(s, second.id, _ICECLAD):
         one, two, unit = len(first.cards) - 1, len(second.cards) - 1, "digivolution cards"
     else:
@@ -39,6 +40,7 @@ def battle(s: Position, first: Stack, second: Stack) -> None:
 @step
 def _battle_over(s: Position, f: Frame) -> None:
     s.frames.pop()
+    s.battling = ()
     if s.hooks & (_WON | _DELETED_IN_BATTLE):
         winner, deleted = f.slots["winner"], s.result
         if in_battle(s, winner):
@@ -98,6 +100,7 @@ def _security_battle(s: Position, f: Frame) -> None:
     f.step = _discard_checked
     if attacker is None or s.attack_cut or s.where[card] != RESOLVING or not s.faces[card].is_digimon:
         return
+    s.battling = (attacker.id, card)
     mine, theirs = dp_of(s, attacker) or 0, security_dp(s, card)
     jammed = mine <= theirs and has(s, attacker.id, _JAMMING)
     if s.lines is not None:
@@ -115,6 +118,7 @@ def _security_battle(s: Position, f: Frame) -> None:
 
 @step
 def _after_security_battle(s: Position, f: Frame) -> None:
+    s.battling = ()
     if not settle(s):
         f.step = _discard_checked
         emit(s, Event(AFTER_BATTLE, (f.card,), (s.attacker,)))
@@ -122,6 +126,7 @@ def _after_security_battle(s: Position, f: Frame) -> None:
 
 @step
 def _discard_checked(s: Position, f: Frame) -> None:
+    s.battling = ()
     if s.pending and settle(s):
         return
     if s.lasting:

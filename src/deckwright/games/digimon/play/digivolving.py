@@ -1,13 +1,26 @@
 """Every way to digivolve: by a requirement or a permit, DNA, Burst and App Fusion."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 from deckwright.engine.play import Action
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Deed, Timing
-from deckwright.games.digimon.play.ability import BURST, DNA, FUSION, RULES, STANDARD, Ability, Face, Route, built_in
+from deckwright.games.digimon.play.ability import (
+    BURST,
+    DNA,
+    FUSION,
+    RULES,
+    STANDARD,
+    Ability,
+    Face,
+    Route,
+    Test,
+    built_in,
+)
 from deckwright.games.digimon.play.events import emit, push
-from deckwright.games.digimon.play.hooks import AT, DIGIVOLVE_PERMIT, NO, ON, TURN_ENDS
+from deckwright.games.digimon.play.hooks import AT, DIGIVOLVE_PERMIT, DNA_STAND_IN, NO, ON, TURN_ENDS
 from deckwright.games.digimon.play.model import RULE, Cause, Event, Frame, Position, Question, Refs, Source, Stack, step
 from deckwright.games.digimon.play.moving import TO_TRASH, Destination, send, transfer
 from deckwright.games.digimon.play.playing import lift
@@ -24,7 +37,17 @@ from deckwright.games.digimon.play.pricing import (
 )
 from deckwright.games.digimon.play.stacks import add_lasting, as_object, create, on_field, refresh, retire, snapshot
 from deckwright.games.digimon.play.standing import face_of, forbidden, modifiers_on, player_forbidden
-from deckwright.games.digimon.play.terms import BATTLE, BY_DNA, FIRST_STACK, HAND, NONE, PICK, STACKED, TRASH
+from deckwright.games.digimon.play.terms import (
+    BATTLE,
+    BY_DNA,
+    FIRST_STACK,
+    HAND,
+    HAS_DIGIVOLVED,
+    NONE,
+    PICK,
+    STACKED,
+    TRASH,
+)
 from deckwright.games.digimon.play.zones import draw, pay, put, room, take
 
 _DIGIVOLVED, _WHEN_DIGIVOLVING = ON[tree.Event.DIGIVOLVE], AT[Timing.WHEN_DIGIVOLVING]
@@ -67,7 +90,7 @@ def routes(s: Position, card: int, stack: Stack) -> list[Route]:
 
 
 def _open(s: Position, source: Source, route: Route, stack: Stack) -> bool:
-    if stack.area != BATTLE and (route.kind in (DNA, FUSION) or route.as_digimon):
+    if stack.area != BATTLE and route.battle_only:
         return False
     if route.kind == DNA:
         return bool(dna_pairs(s, source.card, route, (stack.id,), [each.id for each in s.players[stack.seat].battle]))
@@ -84,6 +107,8 @@ def dna_pairs(s: Position, card: int, route: Route, firsts: Sequence[int], secon
     """Each (first, second, upper, lower): a material from each list, then the same two in the requirement's order."""
     source, one, two = Source(RULES, s.owners[card], card), route.base, route.second
     assert one is not None and two is not None
+    if s.hooks & DNA_STAND_IN:
+        one, two = partial(_or_stand_in, one), partial(_or_stand_in, two)
 
     def usable(ref: int) -> bool:
         face = face_of(s, ref)
@@ -101,6 +126,23 @@ def dna_pairs(s: Position, card: int, route: Route, firsts: Sequence[int], secon
                 elif lower and one(s, source, second) and usable(second):
                     pairs.append((first, second, second, first))
     return pairs
+
+
+def _or_stand_in(test: Test, s: Position, source: Source, ref: int) -> bool:
+    """Whether a DNA material passes as it is, or as an effect lets it count for the source's card."""
+    if test(s, source, ref):
+        return True
+    if (stack := on_field(s, ref)) is None:
+        return False
+    for each in modifiers_on(s, ref, DNA_STAND_IN):
+        into, stand_in, real = each.ability.other, each.ability.stand_in, stack.face
+        if into and stand_in and into(s, each, source.card):
+            stack.face = replace(real.treated_as(tree.TreatAs(stand_in.names)), level=stand_in.level, variants={})
+            passes = test(s, source, ref)
+            stack.face = real
+            if passes:
+                return True
+    return False
 
 
 def _burst_tamers(s: Position, source: Source, route: Route, stack: Stack) -> list[int]:
@@ -207,7 +249,9 @@ def _stack_up(
 ) -> None:
     seat, origin, before = stack.seat, s.where[card], NONE
     if (s.hooks | s.faces[card].hooks | stack.face.hooks) & _DIGIVOLVED:
-        before = _keep(s, stack, as_digimon)
+        before = _keep(s, last := snapshot(s, stack))
+        if as_digimon:
+            last.face = last.face.treated_as(tree.TreatAs(digimon_dp=0))
     pay(s, seat, cost)
     if s.lines is not None:
         text = f"{s.match.names[seat]} digivolved {s.name(stack.id)} into {s.name(card)} {for_cost(cost)}."
@@ -222,11 +266,8 @@ def _stack_up(
     _arrive(s, card, stack, Event(_DIGIVOLVED | _WHEN_DIGIVOLVING, (stack.id,), (card,), cause, origin, before))
 
 
-def _keep(s: Position, stack: Stack, as_digimon: bool) -> int:
-    """Store the stack as it is under a spare id, for the triggers that look at what digivolved."""
-    last = snapshot(s, stack)
-    if as_digimon:
-        last.face = last.face.treated_as(tree.TreatAs(digimon_dp=0))
+def _keep(s: Position, last: Stack) -> int:
+    """Store a stack as it was under a spare id, for the triggers that look at what digivolved."""
     s.stacks[s.next_stack] = last
     s.next_stack += 1
     return s.next_stack - 1
@@ -251,11 +292,17 @@ def _merge(s: Position, card: int, parts: Refs, cost: int, cause: Cause) -> None
             for link in part.links:
                 put(s, link, TRASH)
     stack = create(s, seat, cards, BATTLE, 0)
-    _arrive(s, card, stack, Event(_DIGIVOLVED | _WHEN_DIGIVOLVING, (stack.id,), (card,), cause, origin, parts[0]))
+    before = NONE
+    if s.hooks & _DIGIVOLVED and parts[0] >= FIRST_STACK:
+        before = _keep(s, s.stacks[parts[0]].clone())
+        s.stacks[before].id = stack.id
+    _arrive(s, card, stack, Event(_DIGIVOLVED | _WHEN_DIGIVOLVING, (stack.id,), (card,), cause, origin, before))
 
 
 def _arrive(s: Position, card: int, stack: Stack, event: Event) -> None:
     s.players[stack.seat].arrivals += ((card, s.turn),)
+    if stack.area == BATTLE:
+        s.earlier |= HAS_DIGIVOLVED << stack.seat
     draw(s, stack.seat)
     s.result = (stack.id,)
     if s.hooks & event.hook:

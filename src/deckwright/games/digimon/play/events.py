@@ -33,15 +33,26 @@ def exhausted(s: Position, source: Source) -> bool:
 
 
 def spend(s: Position, frame: Frame) -> None:
-    """Count this run against the ability's limit, once."""
-    if "spent" not in frame.slots:
-        frame.slots["spent"] = True
+    """An ability counts as activated when it first acts: not if it is declined, or its condition fails."""
+    frame.slots["spent"] = True
+    if frame.ability.limit:
         key = (frame.ability.key, frame.card, frame.stack)
         s.used = {**s.used, key: s.used.get(key, 0) + 1}
+    if s.lines is not None and frame.card != NONE:
+        s.say(f"{s.name(frame.card)}: {frame.ability.in_words()}", frame.seat, "effect", frame.card)
 
 
 def by_hand(s: Position, source: Source) -> bool:
     return source.ability.manual or source.card in s.taken_over
+
+
+def attended(s: Position, source: Source) -> bool:
+    """Whether a person carries out this manual ability. A bot's are skipped, unless a person took the card over."""
+    return source.seat in s.match.people or bool(s.match.people and source.card in s.taken_over)
+
+
+def worthwhile(s: Position, source: Source) -> bool:
+    return attended(s, source) if by_hand(s, source) else source.ability.possible(s, source)
 
 
 def matching(s: Position, source: Source, event: Event) -> Trigger | None:
@@ -123,8 +134,9 @@ def end_ability(s: Position, f: Frame) -> None:
 
 @step
 def resolve_by_hand(s: Position, f: Frame) -> None:
-    if f.seat in s.match.people:
-        s.to_act, s.actions, s.then, s.question = f.seat, (Action(DONE),), _done_by_hand, _BY_HAND
+    if attended(s, f):
+        seat = f.seat if f.seat in s.match.people else s.match.people[0]
+        s.to_act, s.actions, s.then, s.question = seat, (Action(DONE),), _done_by_hand, _BY_HAND
         return
     if s.lines is not None:
         s.say(f"A manual effect of {s.name(f.card)} was skipped.", f.seat, "manual", f.card)
@@ -159,9 +171,7 @@ def interrupts(s: Position, event: Event) -> list[Trigger]:
     found = []
     for source in listeners(s, event.hook):
         trigger = matching(s, source, event)
-        if trigger is None:
-            continue
-        if source.seat in s.match.people if by_hand(s, source) else source.ability.possible(s, trigger):
+        if trigger is not None and worthwhile(s, trigger):
             found.append(trigger)
     return found
 

@@ -60,13 +60,18 @@ def arrange(s: Position, card: int, recipe: Recipe, refs: Refs) -> Refs | None:
     return place(refs, ((),) * len(recipe.slots))
 
 
-def candidates(s: Position, card: int, recipe: Recipe, chosen: Refs) -> list[int]:
-    """What can be added to the materials chosen so far."""
+def candidates(
+    s: Position, card: int, recipe: Recipe, chosen: Refs, allowed: Sequence[tuple[Refs, int]] = ()
+) -> list[int]:
+    """What can be added to the materials chosen so far. Effects may have `allowed` other cards, each up to a number."""
     player = s.players[s.owners[card]]
     pool = player.trash if recipe.whole else [*player.hand, *[each.id for each in player.battle]]
+    for cards, _ in () if recipe.whole else allowed:
+        if sum(ref in cards for ref in chosen) < sum(most for others, most in allowed if others == cards):
+            pool = [*pool, *cards]
     return [
         ref
-        for ref in pool
+        for ref in dict.fromkeys(pool)
         if ref != card
         and ref not in chosen
         and ref not in s.reserved

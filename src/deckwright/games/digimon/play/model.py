@@ -195,10 +195,10 @@ class Match(NamedTuple):
 
 class Position:
     __slots__ = (
-        "actions", "attack_begun", "attack_cut", "attacker", "batches", "busy", "depth", "faces", "flipped", "frames",
-        "hooks", "index", "lasting", "lines", "match", "memory", "next_stack", "outcome", "owners", "pending", "phase",
-        "players", "question", "refused", "reserved", "result", "revealed", "roaming", "roaming_hooks", "stacks",
-        "taken_over", "target", "then", "to_act", "turn", "turn_seat", "used", "where",
+        "actions", "attack_begun", "attack_cut", "attacker", "batches", "battling", "busy", "depth", "earlier", "faces",
+        "flipped", "frames", "hooks", "index", "lasting", "lines", "match", "memory", "next_stack", "outcome", "owners",
+        "pending", "phase", "players", "question", "recipient", "refused", "reserved", "result", "revealed", "roaming",
+        "roaming_hooks", "stacks", "taken_over", "target", "then", "to_act", "turn", "turn_seat", "used", "where",
     )  # fmt: skip
 
     def __init__(self, match: Match, players: tuple[Player, Player], keep_log: bool) -> None:
@@ -222,6 +222,8 @@ class Position:
         self.target = NONE  # NONE during an attack: the player
         self.attack_begun = False  # its declaration's triggers have resolved
         self.attack_cut = False  # an effect ended it
+        self.battling: Refs = ()
+        self.earlier = 0  # flags for what each seat has done this turn
         self.lasting: tuple[Lasting, ...] = ()
         self.used: Mapping[tuple[str, int, int], int] = {}  # this turn, by (ability, card, stack)
         self.refused: Refs = ()  # cards that were declared and could not be paid for, until memory next moves
@@ -241,6 +243,7 @@ class Position:
         self.hooks = 0
         self.index: dict[int, tuple[Sequence[Source], Sequence[Source]]] = {}
         self.depth = 0
+        self.recipient = NONE  # what the amount that is being worked out applies to
         self.lines: list[LogLine] | None = [] if keep_log else None
 
     def clone(self) -> Self:
@@ -259,10 +262,11 @@ class Position:
         new.outcome, new.lasting, new.used = self.outcome, self.lasting, self.used
         new.attacker, new.target, new.attack_begun = self.attacker, self.target, self.attack_begun
         new.attack_cut, new.refused, new.pending = self.attack_cut, self.refused, self.pending
+        new.battling, new.earlier = self.battling, self.earlier
         new.batches, new.result, new.busy = self.batches, self.result, self.busy
         new.to_act, new.actions, new.then = self.to_act, self.actions, self.then
         new.question, new.roaming, new.roaming_hooks = self.question, self.roaming, self.roaming_hooks
-        new.hooks, new.index, new.depth = self.hooks, self.index, 0
+        new.hooks, new.index, new.depth, new.recipient = self.hooks, self.index, 0, NONE
         return new
 
     def run(self) -> None:

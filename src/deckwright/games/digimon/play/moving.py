@@ -7,7 +7,7 @@ from deckwright.games.digimon.effects.tree import Deed, Timing
 from deckwright.games.digimon.play.events import emit, interrupt, push
 from deckwright.games.digimon.play.hooks import AT, IMMUNE, NO, ON, WOULD
 from deckwright.games.digimon.play.model import Cause, Event, Frame, Position, Refs, Stack, step
-from deckwright.games.digimon.play.stacks import create, holder, on_field, refresh, retire, snapshot
+from deckwright.games.digimon.play.stacks import as_object, create, holder, on_field, refresh, retire, snapshot
 from deckwright.games.digimon.play.standing import forbidden, immune, player_forbidden
 from deckwright.games.digimon.play.terms import (
     BATTLE,
@@ -38,7 +38,8 @@ _ARRIVED = {
 }
 LEFT_SECURITY = ON[tree.Event.REMOVE_SECURITY]
 _SOURCE_ADDED = ON[tree.Event.ADD_SOURCE]
-_CARD_EVENTS = sum(_ARRIVED.values()) | LEFT_SECURITY | _SOURCE_ADDED
+_OPTION_PLACED = ON[tree.Event.PLACE_OPTION]
+_CARD_EVENTS = sum(_ARRIVED.values()) | _OPTION_PLACED | LEFT_SECURITY | _SOURCE_ADDED
 _NO_RETURN = {HAND: NO[Deed.RETURN_TO_HAND], DECK: NO[Deed.RETURN_TO_DECK]}
 _NO_DELETION, _KEEPS_SOURCES = NO[Deed.BE_DELETED], NO[Deed.LOSE_SOURCES]
 _OBSTACLES = IMMUNE | _NO_DELETION | _KEEPS_SOURCES | sum(_NO_RETURN.values()) | NO[Deed.ADD_SECURITY]
@@ -128,6 +129,8 @@ def transfer(s: Position, refs: Refs, to: Destination, cause: Cause, others: Ref
         else:
             origin = REVEALED if ref in s.revealed and s.where[ref] == DECK else s.where[ref]
             was_down = origin == STACKED and ref in s.flipped
+            if origin == STACKED and as_object(s, ref) != ref:
+                origin = BATTLE  # a top card is no digivolution card
             former = take(s, ref)
             if was_down:
                 s.where[ref] = RESOLVING  # a face-down card has no Overflow
@@ -165,6 +168,8 @@ def _announce(s: Position, moved: list[tuple[int, int, int, int]], to: Destinati
         cards = tuple([card for card, origin, _, _ in moved if origin == SECURITY])
         if cards:
             emit(s, Event(LEFT_SECURITY, cards, (), cause, SECURITY))
+    if to.zone == BATTLE and s.hooks & _OPTION_PLACED:
+        emit(s, Event(_OPTION_PLACED, tuple([as_object(s, each[0]) for each in moved]), (), cause))
     arrived = [each for each in moved if each[3] == to.zone]
     if to.zone == STACKED:
         cards = tuple([card for card, _, former, _ in arrived if former != to.host])

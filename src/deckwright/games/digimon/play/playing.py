@@ -30,6 +30,7 @@ from deckwright.games.digimon.play.terms import (
     HAND,
     NONE,
     PICK,
+    PICKED,
     SECURITY,
     STACKED,
     TRASH,
@@ -101,7 +102,7 @@ def _next_play(s: Position, f: Frame) -> None:
     if s.where[card] != zone or (slots["area"] == BREEDING and s.players[seat].breeding):
         return
     f.card, f.seat, f.step = card, seat, _choose_materials
-    slots.update(recipe=0, chosen=(), materials=(), saved=0, xros=False)
+    slots.update(recipe=0, picked=(), materials=(), saved=0, xros=False, allowed=())
     saved = materials.most_saved(s, card) if face.recipes else 0
     declare_card(s, f, would(s, WOULD_PLAY, card, NONE, cause), face.play_cost or 0, saved)
 
@@ -117,11 +118,13 @@ def _choose_materials(s: Position, f: Frame) -> None:
             push(s, _materials_leave, f.seat, {})
             interrupt(s, Event(WOULD_LEAVE, leaving, (), Cause(BY_DIGIXROS), STACKED))
         return
-    recipe, chosen = recipes[slots["recipe"]], slots["chosen"]
+    recipe, chosen = recipes[slots["recipe"]], slots[PICKED]
     reduction = materials.reduction_from(recipe, chosen)
     options = []
     if not recipe.whole or (not reduction and materials.best_reduction(s, f.card, recipe, chosen)):
-        options = [Action(PICK, s.piece(ref)) for ref in materials.candidates(s, f.card, recipe, chosen)]
+        options = [
+            Action(PICK, s.piece(ref)) for ref in materials.candidates(s, f.card, recipe, chosen, slots["allowed"])
+        ]
     committed = (recipe.whole and chosen) or final_cost(s, f, slots["saved"] + reduction) > room(s, f.seat)
     if not options or not committed:
         options.append(Action(DONE))
@@ -131,15 +134,15 @@ def _choose_materials(s: Position, f: Frame) -> None:
 def _add_material(s: Position, f: Frame, action: Action) -> None:
     slots = f.slots
     if action.kind == PICK:
-        slots["chosen"] += (as_object(s, action.card),)
+        slots[PICKED] += (as_object(s, action.card),)
         return
     recipe = s.faces[f.card].recipes[slots["recipe"]]
-    if reduction := materials.reduction_from(recipe, slots["chosen"]):
-        slots["materials"] += materials.arrange(s, f.card, recipe, slots["chosen"]) or slots["chosen"]
+    if reduction := materials.reduction_from(recipe, slots[PICKED]):
+        slots["materials"] += materials.arrange(s, f.card, recipe, slots[PICKED]) or slots[PICKED]
         slots["saved"] += reduction
         if not recipe.whole:
             slots["xros"] = recipe.reduction
-    slots["recipe"], slots["chosen"] = slots["recipe"] + 1, ()
+    slots["recipe"], slots[PICKED] = slots["recipe"] + 1, ()
 
 
 @step
@@ -155,7 +158,8 @@ def _finish_play(s: Position, f: Frame) -> None:
     used = [
         ref
         for ref in slots["materials"]
-        if ref not in slots["kept"] and (on_field(s, ref) if ref >= FIRST_STACK else s.where[ref] in (HAND, TRASH))
+        if ref not in slots["kept"]
+        and (on_field(s, ref) if ref >= FIRST_STACK else s.where[ref] in (HAND, TRASH, STACKED))
     ]
     cost = final_cost(s, f, slots["saved"] - slots["xros"] * (len(slots["materials"]) - len(used)))
     if not goes_ahead(s, f, cost):
@@ -203,6 +207,10 @@ def hatch(s: Position, seat: int, cause: Cause = RULE) -> Stack:
     if s.hooks & _HATCHED:
         emit(s, Event(_HATCHED, (stack.id,), (), cause))
     return stack
+
+
+def can_move(s: Position, stack: Stack, cause: Cause = RULE) -> bool:
+    return stack.dp is not None and not player_forbidden(s, stack.seat, Deed.MOVE, cause, stack.id)
 
 
 def move_out(s: Position, stack: Stack, cause: Cause = RULE) -> None:

@@ -7,6 +7,7 @@ from deckwright.games.digimon.play.attack import cannot_attack, cannot_block
 from deckwright.games.digimon.play.dealing import can_see
 from deckwright.games.digimon.play.digivolving import NO_DIGIVOLVE, routes
 from deckwright.games.digimon.play.model import RULE, STEPS, Position, Stack
+from deckwright.games.digimon.play.playing import can_move
 from deckwright.games.digimon.play.stacks import as_object, on_field
 from deckwright.games.digimon.play.standing import face_of, forbidden, player_forbidden
 from deckwright.games.digimon.play.using import colors_met, field_colors, link_cost
@@ -67,6 +68,8 @@ def _breeding_refusal(s: Position, kind: str) -> str:
         return "Hatching and moving are done in the breeding phase, and only one of them."
     if kind == terms.HATCH:
         return "The breeding area is occupied." if player.breeding else "Only the top card of the egg deck can hatch."
+    if player.breeding and player.breeding[0].dp is not None and not can_move(s, player.breeding[0]):
+        return "An effect forbids it."
     return "Only a Digimon with DP can move out of the breeding area."
 
 

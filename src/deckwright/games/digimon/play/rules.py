@@ -26,11 +26,12 @@ card); digivolve (new top card, old); link (card, host); attack (attacker, targe
 battle (both sides); delete, move, reveal, suspend (those that are public); tool.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from deckwright.engine.card import CardPool
-from deckwright.engine.play import Bot, DrawRules, Option, PlayRules, Setup
+from deckwright.engine.play import Bot, DrawRules, Option, PlayRules, Reading, Setup
 from deckwright.games.digimon import effects
 from deckwright.games.digimon.card import DigimonCard
 from deckwright.games.digimon.effects.tree import CompiledCard
@@ -40,7 +41,7 @@ from deckwright.games.digimon.play.dealing import deal_game
 from deckwright.games.digimon.play.interpreter import lower_card
 from deckwright.games.digimon.play.state import DigimonState
 from deckwright.games.digimon.play.terms import HAND_SIZE, SECURITY_SIZE
-from deckwright.games.digimon.play.tools import TOOLS
+from deckwright.games.digimon.play.toolbox import TOOLS
 
 
 class DigimonPlay(PlayRules[DigimonCard]):
@@ -68,6 +69,7 @@ class DigimonPlay(PlayRules[DigimonCard]):
     def __init__(self, compile_card: Callable[[DigimonCard], CompiledCard] = effects.compile_card) -> None:
         self._compile = compile_card
         self._faces: dict[str, Face] = {}
+        self._runs: dict[str, tuple[CompiledCard, bool]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._compile,)  # lowered cards are closures, which a worker builds anew
@@ -84,6 +86,32 @@ class DigimonPlay(PlayRules[DigimonCard]):
 
     def load(self, data: Mapping[str, Any], pool: CardPool[DigimonCard]) -> DigimonState:
         return saving.load(DigimonState, data, pool, self.face)
+
+    def explain(self, card: DigimonCard) -> list[Reading]:
+        """An ability that compiles but that the engine cannot run is manual too."""
+        faults = dict(self.face(card).unsupported)
+        return [
+            Reading(reading.box, reading.text, False, f"the engine cannot run {faults[node]}")
+            if node in faults
+            else reading
+            for node, reading in zip(effects.compile_card(card).abilities, effects.explain(card), strict=True)
+        ]
+
+    def is_automatic(self, card: DigimonCard) -> bool:
+        compiled = self._compile(card)
+        if not compiled.automatic:
+            return False
+        # Only the verdict is kept, so that a search of the whole list does not hold every card's programs.
+        known = self._runs.get(card.number)
+        if known is None or known[0] is not compiled:
+            known = self._runs[card.number] = (compiled, not lower_card(card, compiled).unsupported)
+        return known[1]
+
+    def use_cache(self, folder: Path) -> None:
+        effects.use_cache(folder)
+
+    def prepare(self, cards: Iterable[DigimonCard]) -> None:
+        effects.prepare(cards)
 
     def bot(self, name: str, seed: int, options: Mapping[str, int | str]) -> Bot:
         from deckwright.games.digimon.bots import make_bot  # the bots import this package

@@ -30,7 +30,6 @@ from deckwright.games.digimon.play.model import (
 )
 from deckwright.games.digimon.play.stacks import add_cards, refresh
 from deckwright.games.digimon.play.terms import BATTLE, GONE, LINKED, STACKED, VANISHED
-from deckwright.games.digimon.play.wording import ability_text
 
 P = TypeVar("P", bound=Position)
 S = TypeVar("S", bound=Source)
@@ -38,7 +37,7 @@ VERSION = 1
 
 _PLAIN = (
     "next_stack", "memory", "turn", "turn_seat", "phase", "attacker", "target", "attack_begun", "attack_cut", "refused",
-    "reserved", "result", "busy",
+    "reserved", "result", "busy", "battling", "earlier",
 )  # fmt: skip
 _PLAYER = ("redrew", "brick", "arrivals", "handed")
 _STACK = ("id", "seat", "area", "cards", "links", "suspended", "entered", "placed", "went")
@@ -67,7 +66,7 @@ def to_data(s: Position) -> dict[str, Any]:
     def source(each: Source, *more: str) -> dict[str, Any]:
         ability, event = each.ability, each.event
         if ability.key not in abilities:
-            abilities[ability.key] = {"checksum": checksum(ability), "text": ability_text(ability)}
+            abilities[ability.key] = {"checksum": checksum(ability), "text": ability.in_words()}
         return {
             **_fields(each, ("seat", "card", "stack", "targets", *more)),
             "ability": ability.key,

@@ -3,7 +3,7 @@
 from deckwright.engine.play import Action
 from deckwright.games.digimon.effects.tree import Deed
 from deckwright.games.digimon.play.ability import RULES
-from deckwright.games.digimon.play.events import LOOP_DRAWN, by_hand, exhausted, order_actions, push, start
+from deckwright.games.digimon.play.events import LOOP_DRAWN, exhausted, order_actions, push, start, worthwhile
 from deckwright.games.digimon.play.hooks import NO, UNSTABLE
 from deckwright.games.digimon.play.model import RULE, STEPS, Cause, Frame, Position, Question, Source, Trigger, step
 from deckwright.games.digimon.play.moving import DELETION, TO_TRASH, send, transfer
@@ -87,7 +87,7 @@ def _settling(s: Position, f: Frame) -> None:
         s.batches = (*s.batches[:-1], batch) if batch else s.batches[:-1]
         if batch:
             triggers = next_triggers(s)
-            if len(triggers) > 1 and any(_matters(s, each) for each in triggers):
+            if len(triggers) > 1 and any(worthwhile(s, each) for each in triggers):
                 s.ask(f, triggers[0].seat, order_actions(s, triggers), _resolve, _WHICH_FIRST)
             else:
                 _begin(s, triggers[0])
@@ -98,10 +98,6 @@ def _settling(s: Position, f: Frame) -> None:
         push(s, STEPS["counter_timing"], s.turn_seat, {})
     else:
         s.frames.pop()
-
-
-def _matters(s: Position, trigger: Trigger) -> bool:
-    return trigger.seat in s.match.people if by_hand(s, trigger) else trigger.ability.possible(s, trigger)
 
 
 def _resolve(s: Position, f: Frame, action: Action) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from deckwright.games.digimon.effects.tree import Event, Keyword, Timing
 from deckwright.games.digimon.play.ability import FACE_DOWN, Ability, Face
-from deckwright.games.digimon.play.hooks import ANY_KEYWORD, AT, HAS, ON, UNSTABLE
+from deckwright.games.digimon.play.hooks import ANY_KEYWORD, AT, BORROW, HAS, ON, UNSTABLE
 from deckwright.games.digimon.play.model import Lasting, Position, Refs, Source, Stack
-from deckwright.games.digimon.play.standing import dp_of, face_of, keywords_on, listeners
-from deckwright.games.digimon.play.terms import BATTLE, FIRST_STACK, GONE, LINKED, NONE, STACKED, VANISHED
+from deckwright.games.digimon.play.standing import abilities_on, dp_of, face_of, keywords_on
+from deckwright.games.digimon.play.terms import BATTLE, FIRST_STACK, FOR_GOOD, GONE, LINKED, NONE, STACKED, VANISHED
 
 _PARTING = ON[Event.DELETE] | ON[Event.LEAVE] | AT[Timing.ON_DELETION]
-_SUCCESSION = HAS[Keyword.SUCCESSION]
+_BORROWING = HAS[Keyword.SUCCESSION] | BORROW
 
 
 def add_cards(s: Position, seat: int, faces: Iterable[Face], zone: int = VANISHED) -> range:
@@ -66,8 +66,8 @@ def refresh(s: Position, stack: Stack) -> None:
     hooks, sources = 0, list[Source]()
     if lent:
         hooks, sources = _sources(stack, lent)
-        if hooks & _SUCCESSION:
-            hooks, sources = _sources(stack, lent + _succeeded(s, stack, sources))
+        if hooks & _BORROWING:
+            hooks, sources = _sources(stack, lent + _borrowed(s, stack, sources))
     if hooks or stack.hooks:
         s.index = {}
     if stack.links or not (face.dp or (face.is_tamer or stack.placed if stack.area == BATTLE else face.is_egg)):
@@ -86,14 +86,17 @@ def _sources(stack: Stack, lent: list[tuple[int, tuple[Ability, ...]]]) -> tuple
     return hooks, sources
 
 
-def _succeeded(s: Position, stack: Stack, sources: list[Source]) -> list[tuple[int, tuple[Ability, ...]]]:
+def _borrowed(s: Position, stack: Stack, sources: list[Source]) -> list[tuple[int, tuple[Ability, ...]]]:
+    """What Succession and its like take from the cards beneath."""
     found = []
     for source in sources:
-        test = source.ability.other
-        if source.ability.keyword is Keyword.SUCCESSION and test is not None:
-            card = next((card for card in stack.cards[-2::-1] if test(s, source, card)), NONE)
-            if card != NONE:
-                found.append((card, tuple(each for each in s.faces[card].own if not each.hooks & _SUCCESSION)))
+        test, timings = source.ability.other, source.ability.timings
+        if test is None or not source.ability.hooks & _BORROWING:
+            continue
+        cards = [card for card in stack.cards[-2::-1] if test(s, source, card)]
+        for card in cards[:1] if source.ability.keyword else cards:
+            own = [each for each in s.faces[card].own if not each.hooks & _BORROWING]
+            found.append((card, tuple([each for each in own if not timings or each.hooks & timings])))
     return found
 
 
@@ -103,9 +106,7 @@ def snapshot(s: Position, stack: Stack) -> Stack:
     last.dp, last.face = dp_of(s, stack), face_of(s, stack.id)
     abilities = keywords_on(s, stack) if s.hooks & ANY_KEYWORD else []
     if s.hooks & _PARTING:
-        abilities += [
-            each for each in listeners(s, _PARTING) if each.stack == stack.id and not isinstance(each, Lasting)
-        ]
+        abilities += abilities_on(s, stack.id, _PARTING)
     last.abilities, last.area, last.hooks, last.entered = tuple(abilities), GONE, 0, s.turn
     return last
 
@@ -175,7 +176,8 @@ def add_lasting(s: Position, ability: Ability, source: Source, targets: Refs | N
 
 
 def expire(s: Position, until: int) -> None:
-    kept = tuple([each for each in s.lasting if each.until != until])
+    """End what lasts this long or less."""
+    kept = tuple([each for each in s.lasting if each.until > until])
     if len(kept) != len(s.lasting):
         s.lasting = kept
         s.index = {}
@@ -183,14 +185,22 @@ def expire(s: Position, until: int) -> None:
 
 def tidy(s: Position) -> None:
     """Between turns: drop the hooks that nothing has any more, and the stacks that nothing can refer to."""
-    hooks = s.roaming_hooks
+    hooks, horizon = s.roaming_hooks, s.turn
+    if s.lasting:
+        live = {key for key, stack in s.stacks.items() if stack.area != GONE}
+        s.lasting = tuple(
+            [each for each in s.lasting if each.until != FOR_GOOD or live.intersection(each.targets or live)]
+        )
+        s.index = {}
     for lasting in s.lasting:
         hooks |= lasting.ability.hooks
+        # No other duration spans more than three turns.
+        horizon = min(horizon, 0 if lasting.until == FOR_GOOD else s.turn - 4)
     stale = []
     for key, stack in s.stacks.items():
         if stack.area != GONE:
             hooks |= stack.hooks
-        elif not s.lasting or stack.entered < s.turn - 3:  # no printed duration spans more turns
+        elif stack.entered <= horizon:
             stale.append(key)
     for key in stale:
         del s.stacks[key]

@@ -6,7 +6,7 @@ from deckwright.games.digimon.effects.tree import Deed, Keyword
 from deckwright.games.digimon.play import hooks
 from deckwright.games.digimon.play.ability import FACE_DOWN, Face
 from deckwright.games.digimon.play.hooks import ANY_KEYWORD, DP, HAS, IMMUNE, NO, SET_DP, TREAT_AS
-from deckwright.games.digimon.play.model import RULE, Cause, Position, Source, Stack
+from deckwright.games.digimon.play.model import RULE, Cause, Lasting, Position, Source, Stack
 from deckwright.games.digimon.play.terms import BY_EFFECT, FIRST_STACK, GONE, NONE, PLAYER_REFS, RESOLVING, STACKED
 
 # A modifier's condition may read what modifiers change ("while this has 10000 DP, it gets +1000").
@@ -42,7 +42,7 @@ def _look_up(s: Position, hook: int) -> tuple[Sequence[Source], Sequence[Source]
     if s.roaming_hooks & hook:
         found += [each for each in s.roaming if each.ability.hooks & hook]
     if s.taken_over:
-        found = [each for each in found if each.ability.code or each in s.lasting or each.card not in s.taken_over]
+        found = [each for each in found if each.ability.matches or each in s.lasting or each.card not in s.taken_over]
     if not s.hooks & hooks.GRANT:
         return found, ()
     return [each for each in found if not each.ability.grants], [each for each in found if each.ability.grants]
@@ -97,7 +97,16 @@ def modifiers_on(s: Position, ref: int, hook: int) -> list[Source]:
 def total(s: Position, ref: int, hook: int) -> int:
     if not s.hooks & hook:
         return 0
-    return sum([each.ability.amount(s, each) for each in modifiers_on(s, ref, hook)])
+    return sum([amount_for(s, each, ref) for each in modifiers_on(s, ref, hook)])
+
+
+def amount_for(s: Position, source: Source, ref: int) -> int:
+    before, s.recipient = s.recipient, ref
+    s.depth += 1
+    amount = source.ability.amount(s, source)
+    s.depth -= 1
+    s.recipient = before
+    return amount
 
 
 def has(s: Position, ref: int, hook: int) -> bool:
@@ -141,7 +150,7 @@ def face_of(s: Position, ref: int) -> Face:
     if s.hooks & TREAT_AS:
         for source in modifiers_on(s, ref, TREAT_AS):
             assert source.ability.treat_as is not None
-            face = face.treated_as(source.ability.treat_as)
+            face = face.treated_as(source.ability.treat_as(s, ref))
     return face
 
 
@@ -158,9 +167,7 @@ def dp_of(s: Position, stack: Stack) -> int | None:
     if s.hooks & SET_DP and (setters := modifiers_on(s, ref, SET_DP)):
         dp = setters[-1].ability.amount(s, setters[-1]) + (stack.dp or 0) - (stack.face.dp or 0)
     for source in modifiers_on(s, ref, DP):
-        s.depth += 1
-        amount = source.ability.amount(s, source)
-        s.depth -= 1
+        amount = amount_for(s, source, ref)
         if amount > 0 or not forbidden(s, ref, _NO_DP_LOSS, source.cause()):
             dp += amount
     return dp if dp > 0 else 0
@@ -183,6 +190,18 @@ def keywords_on(s: Position, stack: Stack) -> list[Source]:
     if stack.area == GONE:
         return [each for each in stack.abilities if each.ability.hooks & ANY_KEYWORD]
     return modifiers_on(s, stack.id, ANY_KEYWORD) if s.hooks & ANY_KEYWORD else []
+
+
+def abilities_on(s: Position, ref: int, hook: int) -> list[Source]:
+    """The abilities with this hook that a stack has now, or that a card prints as its own."""
+    if ref >= FIRST_STACK:
+        stack = s.stacks[ref]
+        if stack.area == GONE:
+            return [each for each in stack.abilities if each.ability.hooks & hook]
+        return [each for each in listeners(s, hook) if each.stack == ref and not isinstance(each, Lasting)]
+    face = face_of(s, ref)
+    abilities = dict.fromkeys((*face.own, *face.when_used, *face.when_checked))
+    return [Source(each, s.owners[ref], ref) for each in abilities if each.hooks & hook and not each.grants]
 
 
 def silenced(s: Position, source: Source, timings: int) -> bool:

@@ -46,10 +46,16 @@ BY_DIGIXROS: Final = 16
 BY_DIGI_BURST: Final = 32
 BY_UNSUSPEND_PHASE: Final = 64
 
+# What a seat has done this turn. Shift these left by the seat.
+HAS_ATTACKED: Final = 1
+HAS_DIGIVOLVED: Final = 4
+
 # A lasting effect ends with the turn of a given number, or at one of these.
 FOR_THE_ATTACK: Final = -1
 FOR_THE_BATTLE: Final = -2
 FOR_GOOD: Final = 1_000_000
+
+PICKED: Final = "picked"  # the slot that holds what has been picked so far
 
 KEEP: Final = "keep"
 MULLIGAN: Final = "mulligan"

@@ -3,13 +3,13 @@
 from deckwright.engine.play import Action
 from deckwright.games.digimon.effects.tree import Keyword
 from deckwright.games.digimon.play.events import emit
-from deckwright.games.digimon.play.hooks import HAS, MAIN_STARTS, TURN_ENDS, TURN_STARTS
+from deckwright.games.digimon.play.hooks import HAS, MAIN_STARTS, TURN_ENDS, TURN_ENDS_AT, TURN_STARTS
 from deckwright.games.digimon.play.main_phase import PASS_ACTION, main_actions, take_main_action
 from deckwright.games.digimon.play.model import NO_QUESTION, STEPS, Cause, Event, Frame, Position, Question, step
-from deckwright.games.digimon.play.playing import can_hatch, hatch, move_out
+from deckwright.games.digimon.play.playing import can_hatch, can_move, hatch, move_out
 from deckwright.games.digimon.play.settling import settle
 from deckwright.games.digimon.play.stacks import expire, tidy
-from deckwright.games.digimon.play.standing import has
+from deckwright.games.digimon.play.standing import has, modifiers_on
 from deckwright.games.digimon.play.terms import (
     BREEDING_PHASE,
     BY_UNSUSPEND_PHASE,
@@ -24,6 +24,7 @@ from deckwright.games.digimon.play.terms import (
     MULLIGAN,
     PASS,
     PASS_MEMORY,
+    PLAYER_REFS,
     SECURITY,
     SECURITY_SIZE,
     SKIP,
@@ -94,11 +95,19 @@ def proceed(f: Frame, stage: str) -> None:
     f.step = _between
 
 
+def _turn_is_held(s: Position) -> bool:
+    """An effect can raise the memory that the opponent needs before the turn ends."""
+    if not s.hooks & TURN_ENDS_AT:
+        return False
+    holds = modifiers_on(s, PLAYER_REFS[s.turn_seat], TURN_ENDS_AT)
+    return any(-s.memory < min(each.ability.amount(s, each), PASS_MEMORY) for each in holds)
+
+
 @step
 def _between(s: Position, f: Frame) -> None:
     if settle(s):
         return
-    if s.memory >= 0:
+    if s.memory >= 0 or _turn_is_held(s):
         f.step = STEPS[f.slots["stage"]]
         return
     f.step = _end_of_turn
@@ -137,7 +146,7 @@ def _breeding_phase(s: Position, f: Frame) -> None:
         pass
     elif can_hatch(s, f.seat):
         options.insert(0, Action(HATCH, player.eggs[-1]))
-    elif player.breeding and player.breeding[0].dp is not None:
+    elif player.breeding and can_move(s, player.breeding[0]):
         options.insert(0, Action(MOVE, player.breeding[0].top))
     s.ask(f, f.seat, options, _breed, _BREEDING_QUESTION)
 
@@ -184,12 +193,12 @@ def _act(s: Position, f: Frame, action: Action) -> None:
 def _end_of_turn(s: Position, f: Frame) -> None:
     if settle(s):
         return
-    if s.memory >= 0:
+    if s.memory >= 0 or _turn_is_held(s):
         s.say("The memory swung back, so the turn goes on.", f.seat, "memory")
         f.step = _between
         return
     s.players[f.seat].handed += (-s.memory,)
-    s.memory, s.refused, s.busy = -s.memory, (), 0
+    s.memory, s.refused, s.busy, s.earlier = -s.memory, (), 0, 0
     if s.used:
         s.used = {}
     if s.lasting:

@@ -6,14 +6,14 @@ from deckwright.engine.play import Metrics
 from deckwright.engine.table import Gauge, Piece, Prompt, Table, Zone
 from deckwright.games.digimon.effects.tree import Keyword
 from deckwright.games.digimon.play import terms
-from deckwright.games.digimon.play.ability import RULES
+from deckwright.games.digimon.play.ability import RULES, in_words
 from deckwright.games.digimon.play.dealing import can_see, offered
 from deckwright.games.digimon.play.events import resolve_by_hand
 from deckwright.games.digimon.play.hooks import ANY_KEYWORD
 from deckwright.games.digimon.play.model import Position, Stack
 from deckwright.games.digimon.play.standing import checks_of, dp_of, face_of, keywords_on, security_dp
 from deckwright.games.digimon.play.terms import BATTLE, NONE
-from deckwright.games.digimon.play.wording import ability_text, in_words, keyword_text
+from deckwright.games.digimon.play.wording import keyword_text
 
 _PILES = ((terms.DECK, "Deck"), (terms.EGGS, "Egg deck"), (terms.SECURITY, "Security"), (terms.TRASH, "Trash"))
 MANUAL_BADGE, NEW_BADGE = "Manual", "New"
@@ -155,7 +155,7 @@ class _View:
             if each.card != stack.top
             and not each.ability.manual
             and (each.ability.keyword is None or each.ability.hooks & ANY_KEYWORD)
-            and (text := ability_text(each.ability))
+            and (text := each.ability.in_words())
         ]
         for each in s.lasting:
             ability = each.ability
@@ -163,7 +163,7 @@ class _View:
                 applies = stack.id in each.targets
             else:
                 applies = each.stack == stack.id if ability.reaches is None else ability.reaches(s, each, stack.id)
-            if applies and (text := ability_text(ability)):
+            if applies and (text := ability.in_words()):
                 origin = "By hand" if each.card == NONE else f"Effect of {s.name(each.card)}"
                 notes.append(f"{origin}: {text.replace('{amount}', f'{ability.amount(s, each):+d}')}")
         return notes
@@ -174,14 +174,16 @@ def prompt(s: Position, view: "_View | None" = None) -> Prompt | None:
     if s.outcome is not None or not question.text:
         return None
     card = top.card if top.card != NONE and (view is None or view.sees(top.card)) else None
+    chosen = tuple([s.piece(ref) for ref in top.slots.get(terms.PICKED, ())])
     if card is None:
-        return Prompt(text=question.text)
-    detail = in_words(question.about) if question.about else "" if top.ability is RULES else ability_text(top.ability)
+        return Prompt(text=question.text, chosen=chosen)
+    detail = in_words(question.about) if question.about else "" if top.ability is RULES else top.ability.in_words()
     on_stack = top.ability is not RULES and top.stack != NONE and s.stacks[top.stack].area != terms.GONE
     return Prompt(
         text=f"{s.name(card)}: {question.text}",
         detail=detail,
         source=s.piece(top.stack) if on_stack else card,
+        chosen=chosen,
         manual=top.step is resolve_by_hand,
     )
 

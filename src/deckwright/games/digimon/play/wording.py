@@ -2,10 +2,9 @@
 
 from deckwright.engine.play import NO_PIECE, Action
 from deckwright.engine.table import ActionLabel
-from deckwright.games.digimon import effects
-from deckwright.games.digimon.effects.tree import Keyword, Node
+from deckwright.games.digimon.effects.tree import Keyword
 from deckwright.games.digimon.play import terms
-from deckwright.games.digimon.play.ability import BURST, DNA, FUSION, STANDARD, Ability
+from deckwright.games.digimon.play.ability import BURST, DNA, FUSION, STANDARD, in_words
 from deckwright.games.digimon.play.activating import COUNTER, MAIN, activations
 from deckwright.games.digimon.play.dealing import BLIND
 from deckwright.games.digimon.play.digivolving import routes
@@ -29,14 +28,6 @@ _PLAIN = {
 }
 _SKIPS = {"breeding_phase": "Skip breeding", "block_timing": "Don't block", "counter_timing": "Don't counter"}
 _SIGNED = (Keyword.SECURITY_ATTACK, Keyword.LINK)
-
-
-def in_words(part: Node | str) -> str:
-    return part if isinstance(part, str) else getattr(effects, "describe", repr)(part)
-
-
-def ability_text(ability: Ability) -> str:
-    return ability.text or (in_words(ability.node) if ability.node else "")
 
 
 def keyword_text(s: Position, source: Source) -> str:
@@ -101,9 +92,9 @@ def _card_action(s: Position, action: Action) -> tuple[str, str]:
         return "Choose a face-down card" if action.value == BLIND else f"Choose {name}", "Choose"
     if kind == terms.ACTIVATE:
         source = activations(s, s.to_act, MAIN if len(s.frames) == 1 else COUNTER)[action]
-        return f"{name}: {ability_text(source.ability)}", "Activate"
+        return f"{name}: {source.ability.in_words()}", "Activate"
     if kind == terms.RESOLVE:
         top = s.frames[-1]
         triggers = next_triggers(s) if top.step is STEPS["settling"] else open_interrupts(s, top)
-        return f"{name}: {ability_text(triggers[action.value].ability)}", "Resolve"
+        return f"{name}: {triggers[action.value].ability.in_words()}", "Resolve"
     return f"Play {name}", "Play"

@@ -91,6 +91,15 @@ def draw(s: Position, seat: int, count: int = 1, cause: Cause = RULE) -> Refs:
     return tuple(cards)
 
 
+def shuffle(s: Position, seat: int, zone: int) -> None:
+    player = s.players[seat]
+    for card in player.zones[zone]:
+        forget(s, card)
+    player.rng.shuffle(player.zones[zone])
+    if s.lines is not None:
+        s.say(f"{s.match.names[seat]} shuffled the {'security cards' if zone == SECURITY else 'deck'}.", seat, "move")
+
+
 def cards_in_words(count: int) -> str:
     return "1 card" if count == 1 else f"{count} cards"
 

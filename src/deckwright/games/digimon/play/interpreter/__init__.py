@@ -1,46 +1,44 @@
-"""Turns cards into the form that the engine runs."""
+"""Gives effect trees their behaviour, by lowering them once to flat programs and closures that all games share.
 
-from dataclasses import replace
+To add a form, write one function in the module for its topic and register it with the table in `forms`.
+"""
 
-from deckwright.games.digimon.card import EGG, OPTION, TAMER, DigimonCard
-from deckwright.games.digimon.effects.tree import CompiledCard
-from deckwright.games.digimon.play.ability import BUILT_IN, Ability, Face, Route, Test
-from deckwright.games.digimon.play.standing import face_of
+import json
+import zlib
+from functools import cache
 
+from deckwright.games.digimon.card import DigimonCard
+from deckwright.games.digimon.effects import tree
 
-def _circle(color: str, level: str) -> Test:
-    return lambda s, source, ref: str((face := face_of(s, ref)).level) == level and color in face.colors
+# Importing a topic registers its forms.
+from deckwright.games.digimon.play import ability as runtime
+from deckwright.games.digimon.play.interpreter import attack_actions, card_actions, play_actions  # noqa: F401
+from deckwright.games.digimon.play.interpreter.cards import lower_card
+from deckwright.games.digimon.play.interpreter.forms import modifiers_of
+from deckwright.games.digimon.play.interpreter.program import Lowering
 
-
-def lower_card(card: DigimonCard, compiled: CompiledCard) -> Face:
-    face = Face(
-        card=card,
-        names=(card.name.lower(),),
-        colors=frozenset(card.colors),
-        level=card.level,
-        dp=card.dp,
-        play_cost=card.play_cost,
-        use_cost=card.use_cost,
-        is_digimon=card.is_digimon,
-        is_tamer=card.category == TAMER,
-        is_option=card.is_option,
-        is_egg=card.category == EGG,
-        option_colors=frozenset(card.option_colors or card.colors),
-        plain_routes=tuple(
-            Route(n, c.cost, base=_circle(c.color, c.level)) for n, c in enumerate(card.digivolve_costs)
-        ),
-    )
-    face.standing = replace(face, is_digimon=face.is_digimon or face.is_egg, is_option=card.category == OPTION)
-    return face
+__all__ = ["built_in_ability", "checksum", "granted_keyword", "lower_card", "plain_token"]
 
 
-def plain_token(key: str, card: DigimonCard) -> Face:
-    return replace(lower_card(card, CompiledCard()), key=key, is_token=True)
+def plain_token(key: str, card: DigimonCard) -> runtime.Face:
+    return lower_card(card, tree.CompiledCard(), key)
 
 
-def built_in_ability(key: str) -> Ability | None:
-    return BUILT_IN.get(key)
+@cache
+def granted_keyword(keyword: tree.Keyword, amount: int) -> tuple[Lowering, list[runtime.Ability]]:
+    """A keyword that is given by hand, and the modifiers that give it."""
+    lowering = Lowering(f"keyword:{keyword}:{amount}")
+    return lowering, modifiers_of(tree.WithKeyword(keyword, amount), lowering)
 
 
-def checksum(ability: Ability) -> int:
-    return len(ability.code)
+def built_in_ability(key: str) -> runtime.Ability | None:
+    """An ability that no card holds, by its key."""
+    if not key.startswith("keyword:"):
+        return runtime.BUILT_IN.get(key)
+    _, keyword, amount = key.partition("/")[0].split(":")
+    return granted_keyword(tree.Keyword(keyword), int(amount))[0].parts.get(key)
+
+
+def checksum(ability: runtime.Ability) -> int:
+    """Differs if the ability is read or lowered differently."""
+    return zlib.crc32(json.dumps([tree.to_data(ability.node), len(ability.code), ability.manual]).encode())

@@ -1,0 +1,317 @@
+"""Effects that move, show and turn cards, and change memory."""
+
+from dataclasses import replace
+from typing import Any
+
+from deckwright.games.digimon.effects import tree
+from deckwright.games.digimon.effects.tree import Deed, End, Op, Player, Stat, Zone
+from deckwright.games.digimon.play import terms, zones
+from deckwright.games.digimon.play.ability import Check, Gather, always
+from deckwright.games.digimon.play.hooks import NO
+from deckwright.games.digimon.play.interpreter.forms import UnsupportedError, emit_effect, seats_of, value_of
+from deckwright.games.digimon.play.interpreter.picking import ENDS, in_order, select
+from deckwright.games.digimon.play.interpreter.program import HAPPENED, Program
+from deckwright.games.digimon.play.interpreter.targets import ZONES
+from deckwright.games.digimon.play.interpreter.values import DeletionBonus
+from deckwright.games.digimon.play.model import Frame, Position, Refs, Source
+from deckwright.games.digimon.play.moving import DELETION, TO_TRASH, Destination, can_send, send, transfer
+from deckwright.games.digimon.play.stacks import on_field
+from deckwright.games.digimon.play.standing import face_of, forbidden, immune, player_forbidden
+from deckwright.games.digimon.play.terms import FIRST_STACK, NONE
+
+_PURPOSES = {
+    Zone.HAND: "put into the hand",
+    Zone.TRASH: "trash",
+    Zone.DECK: "return to the deck",
+    Zone.SECURITY: "place in security",
+    Zone.SOURCES: "place underneath",
+    Zone.BATTLE: "place in the battle area",
+}
+_SOURCES = tree.Place(Zone.SOURCES, host=tree.This())
+
+
+@emit_effect.register
+def _draw(node: tree.Draw, p: Program) -> Check:
+    count, seats = value_of(node.count), seats_of(node.player)
+
+    def draw(s: Position, f: Frame, refs: Refs) -> None:
+        wanted = count(s, f)
+        s.result = tuple([card for seat in seats(s, f) for card in zones.draw(s, seat, wanted, f.cause())])
+
+    p.act(None, draw)
+    return lambda s, source: any(s.players[seat].deck for seat in seats(s, source))
+
+
+def _gain(s: Position, f: Frame, seat: int, amount: int) -> None:
+    allowed = amount <= 0 or not player_forbidden(s, seat, Deed.GAIN_MEMORY, f.cause())
+    if allowed and zones.gain_memory(s, seat, amount):
+        s.result = HAPPENED
+
+
+@emit_effect.register
+def _gain_memory(node: tree.GainMemory, p: Program) -> Check:
+    amount, seats = value_of(node.amount), seats_of(node.player)
+
+    def gain(s: Position, f: Frame, refs: Refs) -> None:
+        for seat in seats(s, f):
+            _gain(s, f, seat, amount(s, f))
+
+    p.act(None, gain)
+    if p.unpaid:
+        return lambda s, source: all(-amount(s, source) <= zones.room(s, seat) for seat in seats(s, source))
+    return always
+
+
+@emit_effect.register
+def _set_memory(node: tree.SetMemory, p: Program) -> Check:
+    value, seats = node.value, seats_of(node.player)
+
+    def set_memory(s: Position, f: Frame, refs: Refs) -> None:
+        seat = seats(s, f)[0]
+        _gain(s, f, seat, value - zones.memory_of(s, seat))
+
+    p.act(None, set_memory)
+    return always
+
+
+def _with_bonus(node: Any) -> Any:
+    if isinstance(node, tree.StatIs) and (node.stat, node.op) == (Stat.DP, Op.AT_MOST) and _fixed(node.value):
+        return replace(node, value=tree.Sum((node.value, DeletionBonus())))
+    if isinstance(node, tree.Query) and node.budget and node.budget[0] is Stat.DP and _fixed(node.budget[1]):
+        return replace(node, budget=(Stat.DP, tree.Sum((node.budget[1], DeletionBonus()))))
+    return node
+
+
+def _fixed(amount: tree.Amount) -> bool:
+    """A printed maximum, perhaps with a printed addition, as against another card's DP."""
+    return isinstance(amount, int) or (isinstance(amount, tree.Sum) and isinstance(amount.parts[0], int))
+
+
+@emit_effect.register
+def _delete(node: tree.Delete, p: Program) -> Check:
+    target = tree.rewrite(node.target, _with_bonus)
+    selection = select(p, target, "delete", useful=lambda s, f, ref: can_send(s, ref, DELETION, f.cause()))
+    p.act(selection.read, lambda s, f, refs: send(s, refs, DELETION, f.cause()))
+    return selection.possible
+
+
+def _turn(p: Program, target: tree.Target, suspended: bool) -> Check:
+    verb = "suspend" if suspended else "unsuspend"
+
+    def useful(s: Position, source: Source, ref: int) -> bool:
+        stack = on_field(s, ref)
+        return stack is not None and zones.can_turn(s, stack, suspended, source.cause())
+
+    def turn(s: Position, f: Frame, refs: Refs) -> None:
+        stacks = [stack for ref in refs if (stack := on_field(s, ref))]
+        s.result = zones.turn_stacks(s, stacks, suspended, f.cause())
+        if s.lines is not None and s.result:
+            text = f"{', '.join(map(s.name, s.result))} {verb}ed."
+            s.say(text, s.seat_of(s.result[0]), "suspend", *map(s.piece, s.result))
+
+    selection = select(p, target, verb, useful=useful)
+    p.act(selection.read, turn)
+    return selection.possible
+
+
+@emit_effect.register
+def _suspend(node: tree.Suspend, p: Program) -> Check:
+    return _turn(p, node.target, True)
+
+
+@emit_effect.register
+def _unsuspend(node: tree.Unsuspend, p: Program) -> Check:
+    return _turn(p, node.target, False)
+
+
+@emit_effect.register
+def _move(node: tree.Move, p: Program) -> Check:
+    if node.to not in _PURPOSES or (node.to is Zone.SOURCES) != (node.host is not None):
+        raise UnsupportedError(f"a move to {node.to}")
+    zone, piled = ZONES[node.to], node.to in (Zone.DECK, Zone.SECURITY, Zone.SOURCES)
+    flipped = node.face_up is (node.to is Zone.SECURITY)
+    usual = Destination(zone, node.end is End.BOTTOM or (node.end is None and node.to is not Zone.SECURITY and piled))
+
+    def eligible(s: Position, source: Source, ref: int) -> bool:
+        return zone != terms.BATTLE if ref >= FIRST_STACK else piled or s.where[ref] != zone
+
+    cards = select(
+        p, node.target, _PURPOSES[node.to], eligible, lambda s, f, ref: can_send(s, ref, usual, f.cause()), cards=True
+    )
+    read, possible, hosts = cards.read, cards.possible, None
+    if node.host is not None:
+        hosts, has_host = _select_host(p, node.host, node.target, read)
+        possible = lambda s, source: cards.possible(s, source) and has_host(s, source)  # noqa: E731
+    side = ""
+    if node.end is End.EITHER:
+        side = p.ask_option("To the top or the bottom?", ENDS, lambda s, f: range(2 if cards.read(s, f) else 1))
+    if piled and not (isinstance(node.target, tree.Query) and (node.target.end or node.target.count == 1)):
+        # The order at the bottom of a deck is not worth a bot's time.
+        trivial = usual.bottom and zone == terms.DECK
+        read = in_order(p, read, lambda s, source: not trivial or source.seat in s.match.people)
+
+    def move(s: Position, f: Frame, refs: Refs) -> None:
+        host = hosts(s, f)[:1] if hosts else (NONE,)
+        if host and not immune(s, host[0], f.cause()):
+            to = Destination(zone, bool(f.slots[side]) if side else usual.bottom, host[0], flipped)
+            send(s, refs, to, f.cause())
+
+    p.act(read, move)
+    return possible
+
+
+def _select_host(p: Program, host: tree.Target, target: tree.Target, moving: Gather) -> tuple[Gather, Check]:
+    itself, slot = isinstance(target, tree.This), p.slot()
+
+    def store(s: Position, f: Frame) -> None:
+        f.slots[slot] = moving(s, f)
+
+    def eligible(s: Position, source: Source, ref: int) -> bool:
+        stack, cards = on_field(s, ref), source.slots.get(slot)
+        if stack is None or stack.face.is_token or (itself and ref == source.stack):
+            return False
+        return cards is None or (bool(cards) and ref not in cards)
+
+    def forget(s: Position, f: Frame) -> None:
+        f.slots[f"{slot} host"] = selection.read(s, f)
+        del f.slots[slot]
+
+    p.add(store)
+    selection = select(p, host, "place the cards under", eligible)
+    p.add(forget)
+    return (lambda s, source: source.slots[f"{slot} host"]), selection.possible
+
+
+def show(s: Position, seat: int, cards: Refs, private: bool) -> None:
+    s.revealed = {**s.revealed, **dict.fromkeys(cards, seat if private else NONE)}
+    if s.lines is None or not cards:
+        return
+    if private:
+        s.say(f"{s.match.names[seat]} looked at {zones.cards_in_words(len(cards))}.", seat, "reveal")
+    else:
+        s.say(f"{s.match.names[seat]} revealed {', '.join(map(s.name, cards))}.", seat, "reveal", *cards)
+
+
+@emit_effect.register
+def _reveal(node: tree.Reveal, p: Program) -> Check:
+    selection, private = select(p, node.target, "reveal", lambda s, f, ref: ref < FIRST_STACK), node.private
+
+    def reveal(s: Position, f: Frame, refs: Refs) -> None:
+        show(s, f.seat, refs, private)
+        s.result = refs
+        f.slots["revealed"] = tuple(dict.fromkeys((*f.slots.get("revealed", ()), *refs)))
+
+    p.act(selection.read, reveal)
+    return selection.possible
+
+
+@emit_effect.register
+def _shuffle_security(node: tree.ShuffleSecurity, p: Program) -> Check:
+    seats = seats_of(node.player)
+
+    def shuffle(s: Position, f: Frame, refs: Refs) -> None:
+        for seat in seats(s, f):
+            zones.shuffle(s, seat, terms.SECURITY)
+        s.result = HAPPENED
+
+    p.act(None, shuffle)
+    return always
+
+
+@emit_effect.register
+def _flip(node: tree.Flip, p: Program) -> Check:
+    face_up = node.face_up
+
+    def useful(s: Position, source: Source, ref: int) -> bool:
+        return ref < FIRST_STACK and s.where[ref] == terms.SECURITY and (ref in s.flipped) != face_up
+
+    def flip(s: Position, f: Frame, refs: Refs) -> None:
+        s.result = cards = tuple([ref for ref in refs if useful(s, f, ref)])
+        s.flipped ^= set(cards)
+        if s.lines is not None and cards:
+            text = f"{', '.join(map(s.name, cards))} turned face {'up' if face_up else 'down'} in security."
+            s.say(text, s.owners[cards[0]], "reveal", *cards)
+
+    selection = select(p, node.target, "turn over", useful=useful)
+    p.act(selection.read, flip)
+    return selection.possible
+
+
+@emit_effect.register
+def _recover(node: tree.Recover, p: Program) -> Check:
+    count = value_of(node.count)
+
+    def recover(s: Position, f: Frame, refs: Refs) -> None:
+        send(s, tuple(zones.deck_top(s, f.seat, count(s, f))[::-1]), Destination(terms.SECURITY), f.cause())
+
+    p.act(None, recover)
+    return lambda s, source: bool(s.players[source.seat].deck)
+
+
+def _peeled(s: Position, source: Source, ref: int, most: int) -> Refs:
+    """The top cards that De-Digivolve takes: it stops at level 3 or lower, and at the last card."""
+    stack, cause = on_field(s, ref), source.cause()
+    if stack is None or immune(s, ref, cause) or forbidden(s, ref, NO[Deed.BE_DE_DIGIVOLVED], cause):
+        return ()
+    cards: Refs = ()
+    for card in stack.cards[:0:-1][:most]:
+        level = face_of(s, card).level
+        if level is not None and level <= 3:
+            break
+        cards += (card,)
+    return cards
+
+
+@emit_effect.register
+def _de_digivolve(node: tree.DeDigivolve, p: Program) -> Check:
+    count = value_of(node.count)
+    selection = select(p, node.target, "De-Digivolve", useful=lambda s, f, ref: bool(_peeled(s, f, ref, 1)))
+
+    def numbers(s: Position, f: Frame) -> range:
+        deep = any(len(_peeled(s, f, ref, 2)) > 1 for ref in selection.read(s, f))
+        return range(count(s, f), 0, -1)[: None if deep else 1]
+
+    number = p.ask_option("De-Digivolve: how many cards?", (), numbers)
+
+    def de_digivolve(s: Position, f: Frame, refs: Refs) -> None:
+        peeled = {ref: cards for ref in refs if (cards := _peeled(s, f, ref, f.slots[number]))}
+        transfer(s, tuple([card for cards in peeled.values() for card in cards]), TO_TRASH, f.cause())
+        s.result = tuple(peeled)
+
+    p.act(selection.read, de_digivolve)
+    return selection.possible
+
+
+@emit_effect.register
+def _digi_burst(node: tree.DigiBurst, p: Program) -> Check:
+    target = tree.Query((_SOURCES,), count=node.count, up_to=node.up_to)
+    selection = select(p, target, "trash for Digi-Burst", lambda s, f, ref: s.where[ref] == terms.STACKED)
+    p.act(selection.read, lambda s, f, refs: send(s, refs, TO_TRASH, f.cause(terms.BY_DIGI_BURST)))
+    return selection.possible
+
+
+@emit_effect.register
+def _delay(node: tree.Delay, p: Program) -> Check:
+    def ready(s: Position, source: Source, ref: int) -> bool:
+        stack = on_field(s, ref)
+        return stack is not None and stack.entered != s.turn
+
+    selection = select(p, tree.This(), "trash", ready)
+    p.act(selection.read, lambda s, f, refs: send(s, refs, TO_TRASH, f.cause()))
+    return selection.possible
+
+
+@emit_effect.register
+def _save(node: tree.Save, p: Program) -> Check:
+    tamer = tree.Query((tree.Place(Zone.BATTLE, Player.YOU),), tree.OfKind(tree.Kind.TAMER), 1)
+    return emit_effect(tree.May(tree.Move(tree.This(), Zone.SOURCES, End.BOTTOM, tamer)), p)
+
+
+@emit_effect.register
+def _mind_link(node: tree.MindLink, p: Program) -> Check:
+    no_tamer = tree.Except(tree.HasSource(tree.OfKind(tree.Kind.TAMER)))
+    host = node.target
+    if not isinstance(host, tree.Query):
+        host = tree.Query((tree.Place(Zone.BATTLE),), tree.Is(host), 1)
+    host = replace(host, filter=tree.AllOf((host.filter, no_tamer)) if host.filter else no_tamer)
+    return emit_effect(tree.Move(tree.This(), Zone.SOURCES, End.BOTTOM, host), p)

@@ -1,0 +1,273 @@
+"""Effects that order, guard, repeat and postpone other effects."""
+
+from collections.abc import Callable
+from functools import partial
+
+from deckwright.engine.play import Action
+from deckwright.games.digimon.effects import tree
+from deckwright.games.digimon.effects.tree import Player, Timing
+from deckwright.games.digimon.play.ability import Ability, Check, always
+from deckwright.games.digimon.play.events import ALL, COST, FORCED, LOOP_STOPPED, exhausted, start
+from deckwright.games.digimon.play.hooks import AFTER_BATTLE, AT
+from deckwright.games.digimon.play.interpreter.forms import UnsupportedError, check_of, emit_effect, value_of
+from deckwright.games.digimon.play.interpreter.picking import select
+from deckwright.games.digimon.play.interpreter.program import HAPPENED, Label, Program
+from deckwright.games.digimon.play.interpreter.triggers import lower_program, timing_matcher
+from deckwright.games.digimon.play.model import Frame, Position, Question, Refs, Source
+from deckwright.games.digimon.play.stacks import add_lasting
+from deckwright.games.digimon.play.standing import abilities_on, silenced
+from deckwright.games.digimon.play.terms import FIRST_STACK, FOR_THE_ATTACK, FOR_THE_BATTLE, MODE, NO, NONE, YES
+
+_YES_OR_NO = (Action(YES), Action(NO))
+_MOST_REPEATS = 100
+
+
+@emit_effect.register
+def _seq(node: tree.Seq, p: Program) -> Check:
+    checks, end = [], Label()
+    unpaid = p.unpaid
+    for effect in node.steps:
+        checks.append(emit_effect(effect, p))
+        if unpaid:
+            p.jump(end, unless=lambda s, f: unpaid not in f.slots)
+    p.place(end)
+    if unpaid:
+        return lambda s, source: all(check(s, source) for check in checks)
+    return lambda s, source: any(check(s, source) for check in checks)
+
+
+@emit_effect.register
+def _if(node: tree.If, p: Program) -> Check:
+    condition, otherwise, end = check_of(node.condition), Label(), Label()
+    p.jump(otherwise, unless=condition)
+    then = emit_effect(node.then, p)
+    if node.otherwise is None:
+        p.place(otherwise)
+        return lambda s, source: condition(s, source) and then(s, source)
+    p.jump(end)
+    p.place(otherwise)
+    other = emit_effect(node.otherwise, p)
+    p.place(end)
+    return lambda s, source: (then if condition(s, source) else other)(s, source)
+
+
+class _Offer:
+    """The instruction that asks whether to go on, and else jumps to `skip`."""
+
+    def __init__(self, question: Question, theirs: bool, forced_by: tuple[str, ...]) -> None:
+        self.possible: Check = always
+        self.skip = Label()
+        self._question, self._theirs, self._forced_by = question, theirs, forced_by
+
+    def __call__(self, s: Position, f: Frame) -> None:
+        if s.busy > LOOP_STOPPED or not self.possible(s, f):
+            f.pc = self.skip.pc
+        elif f.slots.pop(FORCED, "") not in self._forced_by or "spent" in f.slots:
+            s.ask(f, 1 - f.seat if self._theirs else f.seat, _YES_OR_NO, self._answered, self._question)
+
+    def _answered(self, s: Position, f: Frame, action: Action) -> None:
+        if action.kind == NO:
+            f.pc = self.skip.pc
+
+
+@emit_effect.register
+def _may(node: tree.May, p: Program) -> Check:
+    if isinstance(node.effect, tree.Pay | tree.May) and node.player is Player.YOU:
+        return emit_effect(node.effect, p)
+    theirs = node.player is Player.OPPONENT
+    offer = _Offer(p.question("Do this?", node.effect), theirs, () if theirs else (ALL,))
+    p.add(offer)
+    offer.possible = emit_effect(node.effect, p)
+    p.place(offer.skip)
+    return offer.possible
+
+
+@emit_effect.register
+def _pay(node: tree.Pay, p: Program) -> Check:
+    offer, unpaid = _Offer(p.question("Pay for this effect?", node), False, (ALL, COST)), p.slot()
+
+    def reset(s: Position, f: Frame) -> None:
+        f.slots.pop(unpaid, None)
+
+    p.add(offer)
+    p.add(reset)
+    with p.paying(unpaid):
+        offer.possible = emit_effect(node.cost, p)
+    p.jump(offer.skip, unless=lambda s, f: unpaid not in f.slots)
+    emit_effect(node.then, p)
+    p.place(offer.skip)
+    return offer.possible
+
+
+@emit_effect.register
+def _modes(node: tree.Modes, p: Program) -> Check:
+    starts, checks, end = [Label() for _ in node.options], list[Check](), Label()
+    question, unpaid = Question("Choose one.", None, node.options), p.unpaid
+
+    def answered(s: Position, f: Frame, action: Action) -> None:
+        f.pc = starts[action.value].pc
+
+    def choose(s: Position, f: Frame) -> None:
+        actions = [Action(MODE, value=index) for index, check in enumerate(checks) if check(s, f)]
+        if actions:
+            s.ask(f, f.seat, actions, answered, question)
+            return
+        f.pc = end.pc
+        if unpaid:
+            f.slots[unpaid] = True
+
+    p.add(choose)
+    for label, option in zip(starts, node.options, strict=True):
+        p.place(label)
+        checks.append(emit_effect(option, p))
+        p.jump(end)
+    p.place(end)
+    return lambda s, source: any(check(s, source) for check in checks)
+
+
+@emit_effect.register
+def _repeat(node: tree.Repeat, p: Program) -> Check:
+    times, left, again, end = value_of(node.times), p.slot(), Label(), Label()
+
+    def count(s: Position, f: Frame) -> None:
+        f.slots[left] = min(times(s, f), _MOST_REPEATS)
+
+    def count_down(s: Position, f: Frame) -> None:
+        if f.slots[left] <= 0:
+            f.pc = end.pc
+        f.slots[left] -= 1
+
+    p.add(count)
+    p.place(again)
+    p.add(count_down)
+    possible = emit_effect(node.effect, p)
+    p.jump(again)
+    p.place(end)
+    return lambda s, source: times(s, source) > 0 and possible(s, source)
+
+
+@emit_effect.register
+def _choose(node: tree.Choose, p: Program) -> Check:
+    selection, name = select(p, node.target, "apply this effect to"), f"chosen {node.slot}"
+
+    def store(s: Position, f: Frame, refs: Refs) -> None:
+        s.result = f.slots[name] = selection.read(s, f)
+
+    p.act(None, store)
+    return selection.possible
+
+
+@emit_effect.register
+def _for_each(node: tree.ForEach, p: Program) -> Check:
+    selection, name = select(p, node.target, "apply this effect to"), f"chosen {node.slot}"
+    left, again, end = p.slot(), Label(), Label()
+
+    def begin(s: Position, f: Frame) -> None:
+        f.slots[left] = selection.read(s, f)
+
+    def advance(s: Position, f: Frame) -> None:
+        if f.slots[left]:
+            f.slots[name], f.slots[left] = f.slots[left][:1], f.slots[left][1:]
+        else:
+            f.pc = end.pc
+
+    p.add(begin)
+    p.place(again)
+    p.add(advance)
+    emit_effect(node.effect, p)
+    p.jump(again)
+    p.place(end)
+    return selection.possible
+
+
+@emit_effect.register
+def _remember(node: tree.Remember, p: Program) -> Check:
+    before, name = p.remembering, f"chosen {node.slot}"
+
+    def begin(s: Position, f: Frame) -> None:
+        f.slots.setdefault(name, ())
+
+    p.add(begin)
+    p.remembering = (*before, node.slot)
+    possible = emit_effect(node.effect, p)
+    p.remembering = before
+    return possible
+
+
+def turn_ending(s: Position, seat: int) -> int:
+    """The number of this seat's present turn, or else of its coming one."""
+    return s.turn if s.turn_seat == seat else s.turn + 1
+
+
+@emit_effect.register
+def _later(node: tree.Later, p: Program) -> Check:
+    timing = node.timing
+    deadlines: dict[Timing, Callable[[Position, int], int]] = {
+        Timing.END_OF_ALL_TURNS: lambda s, seat: s.turn,
+        Timing.END_OF_YOUR_TURN: turn_ending,
+        Timing.END_OF_OPPONENTS_TURN: lambda s, seat: turn_ending(s, 1 - seat),
+        Timing.END_OF_ATTACK: lambda s, seat: FOR_THE_ATTACK,
+    }
+    if timing not in deadlines:
+        raise UnsupportedError(f"an effect put off until {timing}")
+    ability, deadline = lower_program(p.card, node.effect, node, p.text), deadlines[timing]
+    ability.hooks, ability.once = AT[timing], True
+    ability.matches = (lambda s, source, event: ()) if timing is Timing.END_OF_ATTACK else timing_matcher(AT[timing])
+
+    def schedule(s: Position, f: Frame, refs: Refs) -> None:
+        if timing is not Timing.END_OF_ATTACK or s.attacker != NONE:
+            add_lasting(s, ability, f, None, deadline(s, f.seat))
+            s.result = HAPPENED
+
+    p.act(None, schedule)
+    return always
+
+
+@emit_effect.register
+def _after_battle(node: tree.AfterBattle, p: Program) -> Check:
+    ability = lower_program(p.card, node.effect, node)
+    ability.hooks, ability.once = AFTER_BATTLE, True
+    ability.matches = lambda s, source, event: () if source.card in event.subjects else None
+
+    def schedule(s: Position, f: Frame, refs: Refs) -> None:
+        add_lasting(s, ability, f, None, FOR_THE_BATTLE)
+        s.result = HAPPENED
+
+    p.act(None, schedule)
+    return always
+
+
+@emit_effect.register
+def _run_ability(node: tree.RunAbility, p: Program) -> Check:
+    hook, every = sum({AT[timing] for timing in node.timings}), node.every
+    own_card = isinstance(node.target, tree.ThisCard)
+
+    def abilities(s: Position, f: Source, ref: int) -> list[Source]:
+        if own_card:
+            ref = f.card
+        found = abilities_on(s, ref, hook)
+        if ref < FIRST_STACK:
+            found = [Source(each.ability, f.seat, ref, f.stack, None, f.event) for each in found]
+        return [each for each in found if not exhausted(s, each) and not silenced(s, each, hook)]
+
+    selection = select(p, node.target, "take an effect from", lambda s, f, ref: bool(abilities(s, f, ref)), cards=True)
+
+    def answered(found: list[Source], s: Position, f: Frame, action: Action) -> None:
+        start(s, found[action.value], COST)
+
+    def run(s: Position, f: Frame, refs: Refs) -> None:
+        found = [each for ref in refs for each in abilities(s, f, ref)]
+        s.result = refs
+        if every or len(found) < 2:
+            for each in reversed(found):
+                start(s, each, COST)
+            return
+        question = Question("Choose the effect to activate.", None, tuple([_title(each.ability) for each in found]))
+        s.ask(f, f.seat, [Action(MODE, value=index) for index in range(len(found))], partial(answered, found), question)
+
+    p.act(selection.read, run, instant=True)
+    return selection.possible
+
+
+def _title(ability: Ability) -> tree.Node | str:
+    return ability.text or ability.node or ""

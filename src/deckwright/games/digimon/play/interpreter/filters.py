@@ -1,0 +1,265 @@
+"""Filters: tests of one stack or card."""
+
+import operator
+from collections.abc import Callable
+
+from deckwright.games.digimon import effects
+from deckwright.games.digimon.effects import tree
+from deckwright.games.digimon.effects.tree import Kind, Op, Player, Stat, Status
+from deckwright.games.digimon.play.ability import FACE_DOWN, Face, Test, trait_key
+from deckwright.games.digimon.play.hooks import AT, PLAY_COST
+from deckwright.games.digimon.play.interpreter.forms import gather_of, maybe_value, test_of
+from deckwright.games.digimon.play.materials import facts
+from deckwright.games.digimon.play.model import Position, Source
+from deckwright.games.digimon.play.stacks import as_object
+from deckwright.games.digimon.play.standing import abilities_on, dp_of, face_of, keywords_on, security_dp, total
+from deckwright.games.digimon.play.terms import DECK, EGGS, FIRST_STACK, RESOLVING, SECURITY
+
+COMPARE: dict[Op, Callable[[int, int], bool]] = {
+    Op.AT_MOST: operator.le,
+    Op.AT_LEAST: operator.ge,
+    Op.EQUAL: operator.eq,
+    Op.LESS: operator.lt,
+    Op.MORE: operator.gt,
+}
+_FACE_STATS: dict[Stat, Callable[[Face], int | None]] = {
+    Stat.LEVEL: lambda face: face.level,
+    Stat.COST: lambda face: face.use_cost if face.play_cost is None else face.play_cost,
+    Stat.PLAY_COST: lambda face: face.use_cost if face.play_cost is None and not face.is_digimon else face.play_cost,
+    Stat.COLORS: lambda face: None if face is FACE_DOWN else len(face.colors),
+}
+_KINDS: dict[Kind, Callable[[Face], bool]] = {
+    Kind.DIGIMON: lambda face: face.is_digimon,
+    Kind.TAMER: lambda face: face.is_tamer,
+    Kind.OPTION: lambda face: face.is_option,
+    Kind.EGG: lambda face: face.is_egg,
+    Kind.TOKEN: lambda face: face.is_token,
+}
+_FACE_FILTERS = (
+    tree.OfKind,
+    tree.HasColor,
+    tree.Named,
+    tree.HasTrait,
+    tree.InText,
+    tree.AllOf,
+    tree.AnyOf,
+    tree.Except,
+)
+
+
+def stat_of(s: Position, ref: int, stat: Stat) -> int | None:
+    if stat in _FACE_STATS:
+        value = _FACE_STATS[stat](face_of(s, ref))
+        if s.hooks & PLAY_COST and value is not None and stat in (Stat.COST, Stat.PLAY_COST):
+            return max(0, value + total(s, ref, PLAY_COST))
+        return value
+    if ref >= FIRST_STACK:
+        stack = s.stacks[ref]
+        if stat is Stat.DP:
+            return dp_of(s, stack)
+        return {Stat.SOURCES: len(stack.cards) - 1, Stat.LINKS: len(stack.links)}[stat]
+    if stat is not Stat.DP:
+        return None
+    dp = face_of(s, ref).dp
+    return security_dp(s, ref) if dp is not None and s.where[ref] == RESOLVING else dp
+
+
+def reads_only_the_face(node: tree.Filter) -> bool:
+    return all(
+        isinstance(each, _FACE_FILTERS)
+        or (isinstance(each, tree.StatIs) and each.stat in _FACE_STATS and isinstance(each.value, int))
+        for each in tree.walk(node)
+    )
+
+
+def _on_face(test: Callable[[Face], bool]) -> Test:
+    return lambda s, source, ref: test(face_of(s, ref))
+
+
+@test_of.register
+def _all_of(node: tree.AllOf) -> Test:
+    tests = [test_of(part) for part in node.parts]
+
+    def test(s: Position, source: Source, ref: int) -> bool:
+        for each in tests:  # noqa: SIM110 (a generator costs more than the tests)
+            if not each(s, source, ref):
+                return False
+        return True
+
+    return test
+
+
+@test_of.register
+def _any_of(node: tree.AnyOf) -> Test:
+    tests = [test_of(part) for part in node.parts]
+
+    def test(s: Position, source: Source, ref: int) -> bool:
+        for each in tests:  # noqa: SIM110
+            if each(s, source, ref):
+                return True
+        return False
+
+    return test
+
+
+@test_of.register
+def _except(node: tree.Except) -> Test:
+    test = test_of(node.filter)
+    if reads_only_the_face(node):
+        return lambda s, source, ref: not test(s, source, ref) and face_of(s, ref) is not FACE_DOWN
+    return lambda s, source, ref: not test(s, source, ref)
+
+
+@test_of.register
+def _is(node: tree.Is) -> Test:
+    gather, own_card = gather_of(node.target), isinstance(node.target, tree.ThisCard)
+
+    def test(s: Position, source: Source, ref: int) -> bool:
+        if ref >= FIRST_STACK:
+            stack = s.stacks[ref]
+            return stack.top == source.card if own_card else stack.id in gather(s, source)
+        if own_card:
+            return ref == source.card
+        refs = gather(s, source)
+        return ref in refs or as_object(s, ref) in refs
+
+    return test
+
+
+@test_of.register
+def _owned_by(node: tree.OwnedBy) -> Test:
+    if node.player is Player.ANY:
+        return lambda s, source, ref: True
+    mine = node.player is Player.YOU
+    return lambda s, source, ref: (s.seat_of(ref) == source.seat) == mine
+
+
+@test_of.register
+def _of_kind(node: tree.OfKind) -> Test:
+    if node.kind is Kind.DIGIMON:
+        return lambda s, source, ref: face_of(s, ref).is_digimon
+    return _on_face(_KINDS[node.kind])
+
+
+@test_of.register
+def _has_color(node: tree.HasColor) -> Test:
+    color = node.color
+    return lambda s, source, ref: color in face_of(s, ref).colors
+
+
+@test_of.register
+def _named(node: tree.Named) -> Test:
+    name = node.name.lower()
+    if node.partly:
+        return _on_face(lambda face: name in "\n".join(face.names + face.name_parts))
+    return lambda s, source, ref: name in face_of(s, ref).names
+
+
+@test_of.register
+def _has_trait(node: tree.HasTrait) -> Test:
+    trait, excluded = trait_key(node.trait), {trait_key(each) for each in node.excluding}
+    if node.partly:
+        return _on_face(lambda face: any(trait in each and each not in excluded for each in face.traits))
+    return lambda s, source, ref: trait in face_of(s, ref).traits
+
+
+@test_of.register
+def _in_text(node: tree.InText) -> Test:
+    word, known = node.word, {FACE_DOWN: False}
+
+    def test(face: Face) -> bool:
+        if face not in known:
+            known[face] = effects.text_has(face.card, word)
+        return known[face]
+
+    return _on_face(test)
+
+
+@test_of.register
+def _has_keyword(node: tree.HasKeyword) -> Test:
+    keyword = node.keyword
+
+    def test(s: Position, source: Source, ref: int) -> bool:
+        if ref < FIRST_STACK:
+            return keyword in face_of(s, ref).keywords
+        stack = s.stacks[ref]
+        return (
+            keyword in stack.face.instructions
+            or any(keyword in s.faces[card].lent_instructions for card in stack.cards[:-1] if card not in s.flipped)
+            or any(each.ability.keyword is keyword for each in keywords_on(s, stack))
+        )
+
+    return test
+
+
+@test_of.register
+def _has_timing(node: tree.HasTiming) -> Test:
+    hook = AT[node.timing]
+    return lambda s, source, ref: bool(abilities_on(s, ref, hook))
+
+
+@test_of.register
+def _stat_is(node: tree.StatIs) -> Test:
+    stat, compare, limit = node.stat, COMPARE[node.op], maybe_value(node.value)
+
+    def test(s: Position, source: Source, ref: int) -> bool:
+        value = stat_of(s, ref, stat)
+        return value is not None and (other := limit(s, source)) is not None and compare(value, other)
+
+    return test
+
+
+@test_of.register
+def _extreme(node: tree.Extreme) -> Test:
+    stat, among, beats = node.stat, gather_of(node.among), operator.gt if node.highest else operator.lt
+
+    def test(s: Position, source: Source, ref: int) -> bool:
+        value = stat_of(s, ref, stat)
+        return value is not None and not any(
+            (other := stat_of(s, each, stat)) is not None and beats(other, value) for each in among(s, source)
+        )
+
+    return test
+
+
+@test_of.register
+def _has_source(node: tree.HasSource) -> Test:
+    inner, count = test_of(node.filter), node.count
+
+    def test(s: Position, source: Source, ref: int) -> bool:
+        return ref >= FIRST_STACK and sum(inner(s, source, card) for card in s.stacks[ref].cards[:-1]) >= count
+
+    return test
+
+
+@test_of.register
+def _shares(node: tree.Shares) -> Test:
+    fact, gather = node.fact, gather_of(node.target)
+
+    def test(s: Position, source: Source, ref: int) -> bool:
+        mine = facts(face_of(s, ref), fact)
+        return any(mine & facts(face_of(s, each), fact) for each in gather(s, source))
+
+    return test
+
+
+def _face_down(s: Position, source: Source, ref: int) -> bool:
+    card = s.piece(ref)
+    return s.where[card] in (DECK, EGGS) or (card in s.flipped) != (s.where[card] == SECURITY)
+
+
+_STATUSES: dict[Status, Test] = {
+    Status.SUSPENDED: lambda s, source, ref: ref >= FIRST_STACK and s.stacks[ref].suspended,
+    Status.ATTACKING: lambda s, source, ref: ref == s.attacker,
+    Status.ATTACKED: lambda s, source, ref: ref == s.target,
+    Status.BATTLING: lambda s, source, ref: ref in s.battling,
+    Status.HAS_DIGIXROS: _on_face(lambda face: any(not recipe.whole for recipe in face.recipes)),
+    Status.FACE_DOWN: _face_down,
+    Status.HAS_INHERITED: _on_face(lambda face: face.has_inherited),
+    Status.HAS_LINK: _on_face(lambda face: bool(face.links)),
+}
+
+
+@test_of.register
+def _in_status(node: tree.InStatus) -> Test:
+    return _STATUSES[node.status]

@@ -1,0 +1,125 @@
+"""The flat list of instructions that an effect tree is lowered to, while it is being built."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from deckwright.engine.play import Action
+from deckwright.games.digimon.effects.tree import Node
+from deckwright.games.digimon.play.ability import Ability, Check, Face, Gather
+from deckwright.games.digimon.play.events import spend
+from deckwright.games.digimon.play.model import Frame, Position, Question, Refs, Step
+from deckwright.games.digimon.play.terms import MODE, NONE
+
+Deed: TypeAlias = Callable[[Position, Frame, Refs], None]
+HAPPENED: Refs = (NONE,)  # the result of an action that has no objects
+_NUMBERS = tuple(map(str, range(100)))
+
+
+@dataclass(slots=True)
+class Lowering:
+    """One card's abilities and tokens, under keys that depend only on its trees."""
+
+    prefix: str
+    parts: dict[str, Ability] = field(default_factory=dict)
+    tokens: dict[str, Face] = field(default_factory=dict)
+
+    def keep(self, ability: Ability) -> Ability:
+        ability.key = f"{self.prefix}/{len(self.parts)}"
+        self.parts[ability.key] = ability
+        return ability
+
+
+class Label:
+    __slots__ = ("pc",)
+
+    pc: int
+
+
+class Program:
+    def __init__(self, card: Lowering, text: str = "") -> None:
+        self.card = card
+        self.code: list[Step] = []
+        self.remembering: tuple[int, ...] = ()  # the slots of the enclosing `Remember` nodes
+        self.unpaid = ""  # inside a cost: the slot to set if any of it falls short
+        self.text = text  # set for a keyword, whose tree has no English of its own
+        self._slots = 0
+
+    def add(self, instruction: Step) -> None:
+        self.code.append(instruction)
+
+    def slot(self) -> str:
+        self._slots += 1
+        return f"t{self._slots}"
+
+    def question(self, text: str, about: Node | None = None) -> Question:
+        return Question(text, None if self.text else about)
+
+    def place(self, label: Label) -> None:
+        label.pc = len(self.code)
+
+    def jump(self, label: Label, unless: Check | None = None) -> None:
+        def jump(s: Position, f: Frame) -> None:
+            if unless is None or not unless(s, f):
+                f.pc = label.pc
+
+        self.add(jump)
+
+    @contextmanager
+    def paying(self, slot: str) -> Iterator[None]:
+        before, self.unpaid = self.unpaid, slot
+        yield
+        self.unpaid = before
+
+    def ask_option(self, text: str, options: tuple[str, ...], offered: Callable[[Position, Frame], range]) -> str:
+        """Ask the effect's player for one of `options`, or for a number. Gives the slot that holds the answer."""
+        slot, question = self.slot(), Question(text, None, options or _NUMBERS)
+
+        def answered(s: Position, f: Frame, action: Action) -> None:
+            f.slots[slot] = action.value
+
+        def ask(s: Position, f: Frame) -> None:
+            actions = [Action(MODE, value=value) for value in offered(s, f)[:20]]
+            s.ask(f, f.seat, actions or [Action(MODE)], answered, question)
+
+        self.add(ask)
+        return slot
+
+    def act(
+        self, read: Gather | None, deed: Deed, whole: bool = True, makes: bool = False, instant: bool = False
+    ) -> None:
+        """Add an action. `deed` leaves what it affected in `s.result`, at once or when its procedure ends.
+
+        With `whole`, a cost needs every object affected. With `makes`, the results replace the objects as those chosen.
+        With `instant`, every object counts as affected, whatever the effects that it starts go on to do.
+        """
+        slots, unpaid = self.remembering, self.unpaid
+        objects = self.slot() if slots or unpaid else ""
+
+        def run(s: Position, f: Frame) -> None:
+            refs = read(s, f) if read else ()
+            if objects:
+                f.slots[objects] = refs
+            if "spent" not in f.slots:
+                spend(s, f)
+            s.result = ()
+            if refs or read is None:
+                deed(s, f, refs)
+
+        def record(s: Position, f: Frame) -> None:
+            if instant:
+                s.result = f.slots[objects]
+            affected = tuple([ref for ref in s.result if ref != NONE])
+            chosen = affected if makes or read is None else f.slots[objects]
+            for slot in slots:
+                f.slots[f"chosen {slot}"] = f.slots.get(f"chosen {slot}", ()) + chosen
+                f.slots[f"affected {slot}"] = f.slots.get(f"affected {slot}", ()) + affected
+                if s.result:
+                    f.slots[f"did {slot}"] = True
+            if unpaid and (not s.result or (whole and len(s.result) < len(f.slots[objects]))):
+                f.slots[unpaid] = True
+
+        self.add(run)
+        if objects:
+            self.add(record)

@@ -1,0 +1,214 @@
+"""Numbers, conditions and causes."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from deckwright.games.digimon.effects import tree
+from deckwright.games.digimon.effects.tree import Means, Player
+from deckwright.games.digimon.play import terms
+from deckwright.games.digimon.play.ability import CauseTest, Check, always
+from deckwright.games.digimon.play.hooks import DELETION_LIMIT
+from deckwright.games.digimon.play.interpreter.filters import COMPARE, stat_of
+from deckwright.games.digimon.play.interpreter.forms import (
+    Reading,
+    all_hold,
+    check_of,
+    gather_of,
+    maybe_value,
+    reading_of,
+    seats_of,
+    test_of,
+    value_of,
+)
+from deckwright.games.digimon.play.interpreter.targets import ZONES
+from deckwright.games.digimon.play.materials import facts
+from deckwright.games.digimon.play.model import Cause, Position, Source
+from deckwright.games.digimon.play.standing import face_of, total
+from deckwright.games.digimon.play.terms import NONE, PLAYER_REFS
+from deckwright.games.digimon.play.zones import memory_of
+
+_MEANS = {
+    Means.EFFECT: terms.BY_EFFECT,
+    Means.BATTLE: terms.BY_BATTLE,
+    Means.ZERO_DP: terms.BY_ZERO_DP,
+    Means.DNA: terms.BY_DNA,
+    Means.DIGIXROS: terms.BY_DIGIXROS,
+    Means.DIGI_BURST: terms.BY_DIGI_BURST,
+    Means.UNSUSPEND_PHASE: terms.BY_UNSUSPEND_PHASE,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Stored(tree.Number):
+    """A number that the interpreter fixed earlier."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class DeletionBonus(tree.Number):
+    """What `RaiseDeletionLimit` adds for this effect."""
+
+
+@reading_of.register
+def _stored(node: Stored) -> Reading:
+    name = node.name
+    return lambda s, source: source.slots.get(name)
+
+
+@reading_of.register
+def _deletion_bonus(node: DeletionBonus) -> Reading:
+    return lambda s, source: total(
+        s, PLAYER_REFS[source.seat] if source.stack == NONE else source.stack, DELETION_LIMIT
+    )
+
+
+@reading_of.register
+def _count(node: tree.Count) -> Reading:
+    gather, fact = gather_of(node.target), node.distinct
+    if not fact:
+        return lambda s, source: len(gather(s, source))
+    if fact == "name":  # a card with two names is still one card
+        return lambda s, source: len({face_of(s, ref).names[:1] for ref in gather(s, source)} - {()})
+    return lambda s, source: len({value for ref in gather(s, source) for value in facts(face_of(s, ref), fact)})
+
+
+@reading_of.register
+def _stat_of(node: tree.StatOf) -> Reading:
+    gather, stat = gather_of(node.target), node.stat
+
+    def read(s: Position, source: Source) -> int | None:
+        values = [value for ref in gather(s, source) if (value := stat_of(s, ref, stat)) is not None]
+        return sum(values) if values else None
+
+    return read
+
+
+@reading_of.register
+def _memory_of(node: tree.MemoryOf) -> Reading:
+    seats = seats_of(node.player)
+    return lambda s, source: memory_of(s, seats(s, source)[0])
+
+
+@reading_of.register
+def _sum(node: tree.Sum) -> Reading:
+    parts = [value_of(part) for part in node.parts]
+    return lambda s, source: sum([part(s, source) for part in parts])
+
+
+@reading_of.register
+def _scaled(node: tree.Scaled) -> Reading:
+    factor, value, per = node.factor, value_of(node.value), node.per
+    return lambda s, source: factor * (max(value(s, source), 0) // per)
+
+
+@reading_of.register
+def _level_pairs(node: tree.LevelPairs) -> Reading:
+    gather = gather_of(node.target)
+
+    def read(s: Position, source: Source) -> int:
+        levels = Counter([face_of(s, ref).level for ref in gather(s, source)])
+        return sum([count // 2 for level, count in levels.items() if level is not None])
+
+    return read
+
+
+@check_of.register
+def _and(node: tree.And) -> Check:
+    return all_hold(*[check_of(part) for part in node.parts]) or always
+
+
+@check_of.register
+def _or(node: tree.Or) -> Check:
+    parts = [check_of(part) for part in node.parts]
+    return lambda s, source: any(part(s, source) for part in parts)
+
+
+@check_of.register
+def _not(node: tree.Not) -> Check:
+    check = check_of(node.condition)
+    return lambda s, source: not check(s, source)
+
+
+@check_of.register
+def _compare(node: tree.Compare) -> Check:
+    left, compare, right = maybe_value(node.left), COMPARE[node.op], maybe_value(node.right)
+
+    def check(s: Position, source: Source) -> bool:
+        one = left(s, source)
+        return one is not None and (two := right(s, source)) is not None and compare(one, two)
+
+    return check
+
+
+@check_of.register
+def _matches(node: tree.Matches) -> Check:
+    gather = gather_of(node.target)
+    if node.filter is None:
+        return lambda s, source: bool(gather(s, source))
+    test = test_of(node.filter)
+
+    def check(s: Position, source: Source) -> bool:
+        for ref in gather(s, source):  # noqa: SIM110 (a generator costs more than the test)
+            if test(s, source, ref):
+                return True
+        return False
+
+    return check
+
+
+def turn_gate(player: Player) -> Check | None:
+    if player is Player.ANY:
+        return None
+    if player is Player.YOU:
+        return lambda s, source: s.turn_seat == source.seat
+    return lambda s, source: s.turn_seat != source.seat
+
+
+@check_of.register
+def _turn_of(node: tree.TurnOf) -> Check:
+    return turn_gate(node.player) or always
+
+
+@check_of.register
+def _did(node: tree.Did) -> Check:
+    name = f"did {node.slot}"
+    return lambda s, source: name in source.slots
+
+
+@check_of.register
+def _caused_by(node: tree.CausedBy) -> Check:
+    test = cause_test(node.cause)
+    return lambda s, source: test(s, source, source.event.cause)
+
+
+@check_of.register
+def _attack_on_player(node: tree.AttackOnPlayer) -> Check:
+    return lambda s, source: s.attacker != NONE and s.target == NONE
+
+
+@check_of.register
+def _earlier_this_turn(node: tree.EarlierThisTurn) -> Check:
+    flag = {tree.Event.ATTACK: terms.HAS_ATTACKED, tree.Event.DIGIVOLVE: terms.HAS_DIGIVOLVED}[node.event]
+    seats = seats_of(node.player)
+    return lambda s, source: any(s.earlier & (flag << seat) for seat in seats(s, source))
+
+
+@check_of.register
+def _came_from(node: tree.CameFrom) -> Check:
+    zone = ZONES[node.zone]
+    return lambda s, source: source.event.zone == zone
+
+
+def cause_test(node: tree.Cause) -> CauseTest:
+    means, seats, negated = _MEANS[node.means], seats_of(node.player), node.negated
+    origin = test_of(node.source) if node.source else None
+
+    def test(s: Position, source: Source, cause: Cause) -> bool:
+        return negated != bool(
+            cause.means & means
+            and (s.turn_seat if cause.seat == NONE else cause.seat) in seats(s, source)
+            and (origin is None or (cause.source != NONE and origin(s, source, cause.source)))
+        )
+
+    return test
