@@ -248,6 +248,7 @@ def _stack_up(
     s: Position, card: int, stack: Stack, cost: int, cause: Cause, as_digimon: bool, link: int = NONE
 ) -> None:
     seat, origin, before = stack.seat, s.where[card], NONE
+    s.next_stack += 1
     if (s.hooks | s.faces[card].hooks | stack.face.hooks) & _DIGIVOLVED:
         before = _keep(s, last := snapshot(s, stack))
         if as_digimon:
@@ -267,9 +268,11 @@ def _stack_up(
 
 
 def _keep(s: Position, last: Stack) -> int:
-    """Store a stack as it was under a spare id, for the triggers that look at what digivolved."""
-    s.stacks[s.next_stack] = last
-    s.next_stack += 1
+    """Store a stack as it was under a spare id, for the triggers that look at what digivolved.
+
+    The caller sets that id aside whether or not it is needed, so that ids do not depend on who is listening.
+    """
+    s.stacks[s.next_stack - 1] = last
     return s.next_stack - 1
 
 
@@ -293,6 +296,7 @@ def _merge(s: Position, card: int, parts: Refs, cost: int, cause: Cause) -> None
                 put(s, link, TRASH)
     stack = create(s, seat, cards, BATTLE, 0)
     before = NONE
+    s.next_stack += 1
     if s.hooks & _DIGIVOLVED and parts[0] >= FIRST_STACK:
         before = _keep(s, s.stacks[parts[0]].clone())
         s.stacks[before].id = stack.id

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from deckwright.engine.play import Action
+from deckwright.engine.play import NO_PIECE, Action
 from deckwright.games.digimon.play.ability import RULES
 from deckwright.games.digimon.play.model import Event, Frame, Lasting, Position, Question, Source, Trigger, step
 from deckwright.games.digimon.play.stacks import as_object
 from deckwright.games.digimon.play.standing import listeners, silenced
-from deckwright.games.digimon.play.terms import ANYWHERE, DONE, GONE, NONE, RESOLVE, STACKED
+from deckwright.games.digimon.play.terms import ANYWHERE, DECK, DONE, GONE, NONE, RESOLVE, STACKED, VANISHED
 
 # A loop that players can stop is stopped for them after this many effects. One that goes on is a draw.
 LOOP_STOPPED = 200
@@ -221,7 +221,8 @@ def order_actions(s: Position, triggers: list[Trigger]) -> list[Action]:
     first = triggers[0]
     if len(triggers) == 1 or all(_likeness(s, each) == _likeness(s, first) for each in triggers):
         return [Action(RESOLVE, first.card)]
-    return [Action(RESOLVE, each.card, value=index) for index, each in enumerate(triggers)]
+    cards = [NO_PIECE if s.where[each.card] in (VANISHED, DECK) else each.card for each in triggers]
+    return [Action(RESOLVE, card, value=index) for index, card in enumerate(cards)]
 
 
 def _likeness(s: Position, trigger: Trigger) -> object:

@@ -45,6 +45,8 @@ class Question(NamedTuple):
     text: str
     about: Node | None = None
     options: tuple[str | Node, ...] = ()  # what each MODE action stands for, by its value
+    effect: Node | None = None  # for bots: the effect that asks,
+    among: Node | None = None  # and the query that it picks from
 
 
 NO_EVENT = Event(0)
@@ -198,7 +200,8 @@ class Position:
         "actions", "attack_begun", "attack_cut", "attacker", "batches", "battling", "busy", "depth", "earlier", "faces",
         "flipped", "frames", "hooks", "index", "lasting", "lines", "match", "memory", "next_stack", "outcome", "owners",
         "pending", "phase", "players", "question", "recipient", "refused", "reserved", "result", "revealed", "roaming",
-        "roaming_hooks", "stacks", "taken_over", "target", "then", "to_act", "turn", "turn_seat", "used", "where",
+        "roaming_hooks", "stacks", "taken", "taken_over", "target", "then", "to_act", "turn", "turn_seat", "used",
+        "where",
     )  # fmt: skip
 
     def __init__(self, match: Match, players: tuple[Player, Player], keep_log: bool) -> None:
@@ -224,6 +227,7 @@ class Position:
         self.attack_cut = False  # an effect ended it
         self.battling: Refs = ()
         self.earlier = 0  # flags for what each seat has done this turn
+        self.taken: tuple[Action, ...] = ()  # in this main phase, for a bot to see that it is going round in circles
         self.lasting: tuple[Lasting, ...] = ()
         self.used: Mapping[tuple[str, int, int], int] = {}  # this turn, by (ability, card, stack)
         self.refused: Refs = ()  # cards that were declared and could not be paid for, until memory next moves
@@ -262,7 +266,7 @@ class Position:
         new.outcome, new.lasting, new.used = self.outcome, self.lasting, self.used
         new.attacker, new.target, new.attack_begun = self.attacker, self.target, self.attack_begun
         new.attack_cut, new.refused, new.pending = self.attack_cut, self.refused, self.pending
-        new.battling, new.earlier = self.battling, self.earlier
+        new.battling, new.earlier, new.taken = self.battling, self.earlier, self.taken
         new.batches, new.result, new.busy = self.batches, self.result, self.busy
         new.to_act, new.actions, new.then = self.to_act, self.actions, self.then
         new.question, new.roaming, new.roaming_hooks = self.question, self.roaming, self.roaming_hooks

@@ -19,7 +19,7 @@ Actions (`terms` has the names):
     resolve(card, value)            which waiting effect goes next
     pick(card), done                one at a time; the card may be under a stack or in a pile. `value` 1: unseen
     yes, no, mode(value)            `label` gives a mode's text
-    concede(target=seat)            never listed, like the tools
+    concede(target=seat)            one of the tools (see `toolbox`), which are never listed
 
 Log kinds, with their pieces: turn, mulligan, draw, pass, memory, end; hatch, play, use, block, effect, manual (the
 card); digivolve (new top card, old); link (card, host); attack (attacker, target if any); check (card, attacker);

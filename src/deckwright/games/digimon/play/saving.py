@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from deckwright.engine.card import CardPool
 from deckwright.engine.errors import InputError
-from deckwright.engine.play import LogLine, Outcome
+from deckwright.engine.play import Action, LogLine, Outcome
 from deckwright.games.digimon.card import DigimonCard, card_from_data, card_to_data
 from deckwright.games.digimon.play import hooks
 from deckwright.games.digimon.play.ability import BLANK, Ability, Face
@@ -37,7 +37,7 @@ VERSION = 1
 
 _PLAIN = (
     "next_stack", "memory", "turn", "turn_seat", "phase", "attacker", "target", "attack_begun", "attack_cut", "refused",
-    "reserved", "result", "busy", "battling", "earlier",
+    "reserved", "result", "busy", "taken", "battling", "earlier",
 )  # fmt: skip
 _PLAYER = ("redrew", "brick", "arrivals", "handed")
 _STACK = ("id", "seat", "area", "cards", "links", "suspended", "entered", "placed", "went")
@@ -141,6 +141,7 @@ def _load(kind: type[P], data: Mapping[str, Any], faces: list[Face]) -> P:
     match = Match(**{name: _tupled(value) for name, value in data["match"].items()})
     s = empty_position(kind, match, 0, False)
     _restore(s, _PLAIN, data)
+    s.taken = tuple([Action(*each) for each in s.taken])
     for face, owner in zip(faces, data["owners"], strict=True):
         add_cards(s, owner, [face], VANISHED)
     s.flipped, s.taken_over = frozenset(data["flipped"]), frozenset(data["taken_over"])

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from deckwright.engine.table import Tool
 from deckwright.games.digimon.effects.tree import Keyword
 from deckwright.games.digimon.play.moving import Destination
-from deckwright.games.digimon.play.terms import BATTLE, BREEDING, DECK, HAND, LINKED, SECURITY, STACKED, TRASH
+from deckwright.games.digimon.play.terms import BATTLE, BREEDING, CONCEDE, DECK, HAND, LINKED, SECURITY, STACKED, TRASH
 
 PLACES = {
     "hand": ("Hand", Destination(HAND)),
@@ -120,17 +120,18 @@ TOOLS = (
     Tool(kind="draw", title="Draw", value_title="Cards", value_default=1),
     Tool(
         kind="reveal",
-        title="Reveal top cards",
+        title="Reveal",
         value_title="Cards",
         value_default=3,
         text_title="From",
         text_choices=_choices(PILES),
     ),
     Tool(kind="search", title="Search", text_title="Where", text_choices=_choices(PILES)),
-    Tool(kind="put_back", title="Put revealed cards back"),
     Tool(kind="shuffle", title="Shuffle", text_title="What", text_choices=_choices(PILES)[:2]),
-    Tool(kind="memory", title="Change memory", value_title="Memory gained", value_default=1),
+    Tool(kind="memory", title="Memory", value_title="Memory gained", value_default=1),
+    Tool(kind="put_back", title="Put back"),
     Tool(kind="token", title="Make a token", value_title="DP", value_default=3000, value_step=1000, text_title="Name"),
     Tool(kind="reduce_cost", title="Reduce the cost being paid", value_title="Reduction", value_default=1),
     Tool(kind="end_attack", title="End the attack"),
+    Tool(kind=CONCEDE, title="Concede"),
 )

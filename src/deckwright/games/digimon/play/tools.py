@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from deckwright.engine.play import NO_PIECE, Action
-from deckwright.engine.table import Tool
 from deckwright.games.digimon.card import DIGIMON, DigimonCard
 from deckwright.games.digimon.effects.tree import Keyword
 from deckwright.games.digimon.play import attack, digivolving, hooks, playing, terms, using, zones
@@ -61,15 +60,15 @@ class _Use(NamedTuple):
 
 
 def is_tool(action: Action) -> bool:
-    return action.kind in _BY_KIND or action.kind == terms.CONCEDE
+    return action.kind in _BY_KIND
 
 
 def title(action: Action) -> str:
-    return _BY_KIND[action.kind].title if action.kind in _BY_KIND else "Concede"
+    return _BY_KIND[action.kind].title
 
 
 def refusal(s: Position, action: Action) -> str:
-    tool = _BY_KIND.get(action.kind, Tool(kind=terms.CONCEDE, title=""))
+    tool = _BY_KIND[action.kind]
     if not tool.needs_card and action.target not in (NO_PIECE, 0, 1):
         return "There is no such seat."
     if tool.text_choices and action.text and action.text not in dict(tool.text_choices):

@@ -182,6 +182,7 @@ def pass_memory(s: Position) -> int:
 def _act(s: Position, f: Frame, action: Action) -> None:
     f.step = _between
     if action.kind != PASS:
+        s.taken += (action,)
         take_main_action(s, action)
         return
     s.memory = -pass_memory(s)
@@ -199,8 +200,7 @@ def _end_of_turn(s: Position, f: Frame) -> None:
         return
     s.players[f.seat].handed += (-s.memory,)
     s.memory, s.refused, s.busy, s.earlier = -s.memory, (), 0, 0
-    if s.used:
-        s.used = {}
+    s.used, s.taken = {}, ()
     if s.lasting:
         expire(s, s.turn)
     tidy(s)

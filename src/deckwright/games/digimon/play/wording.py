@@ -9,7 +9,7 @@ from deckwright.games.digimon.play.activating import COUNTER, MAIN, activations
 from deckwright.games.digimon.play.dealing import BLIND
 from deckwright.games.digimon.play.digivolving import routes
 from deckwright.games.digimon.play.events import open_interrupts
-from deckwright.games.digimon.play.model import STEPS, Position, Source
+from deckwright.games.digimon.play.model import STEPS, Position, Source, Trigger
 from deckwright.games.digimon.play.pricing import WOULD_DIGIVOLVE, WOULD_LINK, WOULD_PLAY, WOULD_USE, quote, would
 from deckwright.games.digimon.play.settling import next_triggers
 from deckwright.games.digimon.play.stacks import as_object, topped_by
@@ -52,6 +52,12 @@ def cost_quoted(s: Position, action: Action) -> int | None:
     return None
 
 
+def waiting(s: Position) -> list[Trigger]:
+    """What the open RESOLVE actions stand for, by their value."""
+    top = s.frames[-1]
+    return next_triggers(s) if top.step is STEPS["settling"] else open_interrupts(s, top)
+
+
 def label(s: Position, action: Action) -> ActionLabel:
     """For a legal action."""
     kind, side = action.kind, 1 if s.turn_seat == 0 else -1
@@ -65,6 +71,9 @@ def label(s: Position, action: Action) -> ActionLabel:
     if kind == terms.MODE:
         text = in_words(s.question.options[action.value])
         return ActionLabel(text, text)
+    if kind == terms.RESOLVE:
+        trigger = waiting(s)[action.value]
+        return ActionLabel(f"{s.name(trigger.card)}: {trigger.ability.in_words()}", "Resolve")
     text, verb = _card_action(s, action)
     cost = cost_quoted(s, action)
     after = None if cost is None else side * max(-terms.MEMORY_LIMIT, s.memory - cost)
@@ -93,8 +102,4 @@ def _card_action(s: Position, action: Action) -> tuple[str, str]:
     if kind == terms.ACTIVATE:
         source = activations(s, s.to_act, MAIN if len(s.frames) == 1 else COUNTER)[action]
         return f"{name}: {source.ability.in_words()}", "Activate"
-    if kind == terms.RESOLVE:
-        top = s.frames[-1]
-        triggers = next_triggers(s) if top.step is STEPS["settling"] else open_interrupts(s, top)
-        return f"{name}: {triggers[action.value].ability.in_words()}", "Resolve"
     return f"Play {name}", "Play"

@@ -11,12 +11,10 @@ from deckwright.games.digimon.play.battle import battle
 from deckwright.games.digimon.play.interpreter.forms import emit_effect, test_of
 from deckwright.games.digimon.play.interpreter.picking import select
 from deckwright.games.digimon.play.interpreter.program import HAPPENED, Program
-from deckwright.games.digimon.play.model import Frame, Position, Question, Refs, Source
+from deckwright.games.digimon.play.model import Frame, Position, Refs, Source
 from deckwright.games.digimon.play.stacks import in_battle, topped_by
 from deckwright.games.digimon.play.standing import face_of, immune
 from deckwright.games.digimon.play.terms import ATTACK, NONE
-
-_WHICH_TARGET = Question("Choose the target of the attack.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +31,8 @@ def _sudden_attack(node: SuddenAttack, p: Program) -> Check:
 def _attack(node: tree.Attack, p: Program) -> Check:
     players, digimon, defender = node.players, node.digimon, test_of(node.defender) if node.defender else None
     suspending, unsuspended_too, sudden = not node.without_suspending, node.unsuspended_too, type(node) is SuddenAttack
+
+    question = p.question("Choose the target of the attack.")
 
     def targets(s: Position, source: Source, ref: int) -> list[int]:
         stack = in_battle(s, ref)
@@ -59,7 +59,7 @@ def _attack(node: tree.Attack, p: Program) -> Check:
             for target in targets(s, f, ref)
         ]
         if actions:
-            s.ask(f, s.turn_seat, actions, declare, _WHICH_TARGET)
+            s.ask(f, s.turn_seat, actions, declare, question)
 
     selection = select(p, node.target, "attack with", lambda s, f, ref: bool(targets(s, f, ref)))
     p.act(selection.read, aim, whole=False)

@@ -102,7 +102,7 @@ def _pay(node: tree.Pay, p: Program) -> Check:
 @emit_effect.register
 def _modes(node: tree.Modes, p: Program) -> Check:
     starts, checks, end = [Label() for _ in node.options], list[Check](), Label()
-    question, unpaid = Question("Choose one.", None, node.options), p.unpaid
+    question, unpaid = Question("Choose one.", None, node.options, node), p.unpaid
 
     def answered(s: Position, f: Frame, action: Action) -> None:
         f.pc = starts[action.value].pc
@@ -262,7 +262,9 @@ def _run_ability(node: tree.RunAbility, p: Program) -> Check:
             for each in reversed(found):
                 start(s, each, COST)
             return
-        question = Question("Choose the effect to activate.", None, tuple([_title(each.ability) for each in found]))
+        question = Question(
+            "Choose the effect to activate.", None, tuple([_title(each.ability) for each in found]), node
+        )
         s.ask(f, f.seat, [Action(MODE, value=index) for index in range(len(found))], partial(answered, found), question)
 
     p.act(selection.read, run, instant=True)

@@ -32,11 +32,20 @@ class Forms(Generic[R]):
         return function(node, *context)
 
 
+class _EffectForms(Forms[Check]):
+    def __call__(self, node: Node, *context: Any) -> Check:
+        program = context[0]
+        outer, program.effect = program.effect, node
+        check = super().__call__(node, program)
+        program.effect = outer
+        return check
+
+
 test_of = Forms[Test]()  # filters
 gather_of = Forms[Gather]()  # targets, without asking for a choice
 reading_of = Forms[Reading]()  # numbers
 check_of = Forms[Check]()  # conditions
-emit_effect = Forms[Check]()  # effects: adds to a `Program`, and gives the test of whether it could do anything
+emit_effect = _EffectForms()  # effects: adds to a `Program`, and gives the test of whether it could do anything
 modifiers_of = Forms[list[Ability]]()
 install = Forms[None]()  # abilities and requirement lines: adds to a card's face
 ALL_FORMS = (test_of, gather_of, reading_of, check_of, emit_effect, modifiers_of, install)

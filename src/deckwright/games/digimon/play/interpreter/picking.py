@@ -15,12 +15,11 @@ from deckwright.games.digimon.play.interpreter.forms import both, gather_of, tes
 from deckwright.games.digimon.play.interpreter.program import Program
 from deckwright.games.digimon.play.interpreter.targets import InSlot, all_groups, follow, from_an_end
 from deckwright.games.digimon.play.materials import all_differ
-from deckwright.games.digimon.play.model import Frame, Position, Question, Refs, Source
+from deckwright.games.digimon.play.model import Frame, Position, Refs, Source
 from deckwright.games.digimon.play.standing import face_of
 from deckwright.games.digimon.play.terms import DONE, FIRST_STACK, LINKED, PICK, PICKED, STACKED, TRASH
 
 _DONE = Action(DONE)
-_ORDER = Question("Put the cards in order, highest first, or leave them as they are.")
 ENDS = ("Top", "Bottom")
 
 
@@ -186,7 +185,7 @@ def _picked(p: Program, node: tree.Query, purpose: str, eligible: Test | None, u
     on_field = all(place.zone in (Zone.BATTLE, Zone.BREEDING) for place in node.places)
     one, same_level, blind = node.count == 1, node.same_level, node.blind
     noun = ("a target" if one else "targets") if on_field else "a card" if one else "cards"
-    question, unseen = Question(f"Choose {noun} to {purpose}."), node.filter is None
+    question, unseen = p.question(f"Choose {noun} to {purpose}.", among=node), node.filter is None
 
     def candidates(s: Position, source: Source, picked: Refs) -> list[int]:
         refs = [ref for ref in gather(s, source) if ref not in picked and ref not in s.reserved]
@@ -266,7 +265,7 @@ def pick_actions(s: Position, seat: int, refs: Sequence[int], unseen: bool) -> l
 
 def in_order(p: Program, read: Gather, matters: Check) -> Gather:
     """Let the effect's player order cards that move together."""
-    slot = p.slot()
+    slot, question = p.slot(), p.question("Put the cards in order, highest first, or leave them as they are.")
 
     def answered(rest: list[int], s: Position, f: Frame, action: Action) -> None:
         picked = f.slots.pop(PICKED, ())
@@ -284,7 +283,7 @@ def in_order(p: Program, read: Gather, matters: Check) -> Gather:
             known = [ref for ref in rest if can_see(s, f.seat, s.piece(ref))]
             if len({s.faces[s.piece(ref)] for ref in known}) > 1:
                 actions += pick_actions(s, f.seat, known, True)
-        s.ask(f, f.seat, actions, partial(answered, rest), _ORDER)
+        s.ask(f, f.seat, actions, partial(answered, rest), question)
 
     p.add(order)
     return gather_of(InSlot(slot))
@@ -292,7 +291,7 @@ def in_order(p: Program, read: Gather, matters: Check) -> Gather:
 
 def pick_one(p: Program, among: tree.Target, purpose: str) -> Gather:
     """One of a list that the interpreter has worked out."""
-    slot, gather, question = p.slot(), gather_of(among), Question(f"Choose a card to {purpose}.")
+    slot, gather, question = p.slot(), gather_of(among), p.question(f"Choose a card to {purpose}.")
 
     def answered(s: Position, f: Frame, action: Action) -> None:
         f.slots[slot] = tuple([ref for ref in gather(s, f) if s.piece(ref) == action.card][:1])

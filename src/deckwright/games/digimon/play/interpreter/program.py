@@ -44,6 +44,7 @@ class Program:
         self.remembering: tuple[int, ...] = ()  # the slots of the enclosing `Remember` nodes
         self.unpaid = ""  # inside a cost: the slot to set if any of it falls short
         self.text = text  # set for a keyword, whose tree has no English of its own
+        self.effect: Node | None = None  # the innermost that is being lowered
         self._slots = 0
 
     def add(self, instruction: Step) -> None:
@@ -53,8 +54,8 @@ class Program:
         self._slots += 1
         return f"t{self._slots}"
 
-    def question(self, text: str, about: Node | None = None) -> Question:
-        return Question(text, None if self.text else about)
+    def question(self, text: str, about: Node | None = None, among: Node | None = None) -> Question:
+        return Question(text, None if self.text else about, (), self.effect, among)
 
     def place(self, label: Label) -> None:
         label.pc = len(self.code)
@@ -74,7 +75,7 @@ class Program:
 
     def ask_option(self, text: str, options: tuple[str, ...], offered: Callable[[Position, Frame], range]) -> str:
         """Ask the effect's player for one of `options`, or for a number. Gives the slot that holds the answer."""
-        slot, question = self.slot(), Question(text, None, options or _NUMBERS)
+        slot, question = self.slot(), Question(text, None, options or _NUMBERS, self.effect)
 
         def answered(s: Position, f: Frame, action: Action) -> None:
             f.slots[slot] = action.value
