@@ -124,7 +124,10 @@ def _missing_parts(card: DigimonCard, abilities: list[t.Ability]) -> Iterator[t.
     if card.is_digimon and card.name.endswith("(X Antibody)") and t.DigivolveFrom not in kinds:
         yield t.Manual("[Digivolve] …", "The card list has lost this card's digivolution line.")
     own = tuple(each for each in abilities if isinstance(each, t.Timed) and each.box == t.Box.OWN)
-    if t.DnaFrom not in kinds and (t.Keyword.BLAST_DNA_DIGIVOLVE in keywords or t.Cause(t.Means.DNA) in t.walk(own)):
+    reminded = "Digivolve unsuspended" in card.wording.effect
+    if t.DnaFrom not in kinds and (
+        reminded or t.Keyword.BLAST_DNA_DIGIVOLVE in keywords or t.Cause(t.Means.DNA) in t.walk(own)
+    ):
         yield t.Manual("[DNA Digivolve] …", "The card list has lost this card's DNA requirement.")
 
 

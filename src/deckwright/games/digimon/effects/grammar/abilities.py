@@ -49,7 +49,9 @@ def _tagged(tags: t.Manual, abilities: Abilities) -> Abilities:
 @forms("tagged_ability", "{tags} {effect}")
 def _timed(tags: t.Manual, effect: t.Effect) -> Abilities | None:
     bound = bind(effect) if tags.timings else None
-    if bound is None or any(isinstance(node, Lasting | t.Prevent | t.ReduceCost) for node in t.walk(bound, t.Ability)):
+    if bound is None or any(
+        isinstance(node, Lasting | t.Prevent | t.ReduceCost | t.AllowMaterials) for node in t.walk(bound, t.Ability)
+    ):
         return None
     return _tagged(tags, (t.Timed(tags.timings, bound),))
 
@@ -83,17 +85,19 @@ def _concerns_own_card(events: tuple[t.On, ...]) -> bool:
 def reaction(trigger: Trigger, effect: t.Effect) -> t.Ability | None:
     nodes = list(t.walk(effect, skip=t.Ability))
     events = {event.event for event in trigger.events}
-    reduces = any(isinstance(node, t.ReduceCost) for node in nodes)
+    reduces = any(isinstance(node, t.ReduceCost | t.AllowMaterials) for node in nodes)
     prevents = any(isinstance(node, t.Prevent) for node in nodes)
     would = trigger.would or reduces  # early cards say "when you play" of a cost
     if (reduces and not events <= _PRICED_EVENTS) or (prevents and not (trigger.would and events <= _PREVENTABLE)):
         return None
-    bound = bind(effect, trigger.events)
+    bound = bind(effect, trigger.events, would)
     if bound is None or any(isinstance(node, Lasting) for node in nodes):
         return None
     if would and not events <= _PRICED_EVENTS | _PREVENTABLE:
         return None
     zone = None if _concerns_own_card(trigger.events) else t.Zone.BATTLE
+    if zone is None and any(isinstance(node, t.Move) and node.host == THIS for node in t.walk(bound)):
+        return None  # cards placed under one that is still being played
     return (t.Interrupt if would else t.Triggered)(trigger.events, bound, zone=zone)
 
 
@@ -166,6 +170,20 @@ def _standing(effect: t.Effect) -> Abilities | None:
         return bound and tuple(_statics(bound, None))
     except Unclear:
         return None
+
+
+form(
+    "bare_ability",
+    "(when|if) {trigger} , {sentence} . {bare_ability}",
+    lambda trigger, effect, rest: (
+        (
+            (ability := reaction(trigger, effect))
+            and all(isinstance(each, t.Triggered) for each in rest)
+            and (ability, *rest)
+        )
+        or None
+    ),
+)
 
 
 @forms("bare_ability", "{sentence} . {bare_ability}")

@@ -60,6 +60,7 @@ _VERBS: dict[type, str] = {
     t.Choose: "choose",
     t.DigiBurst: "trash",
     t.Draw: "add",
+    t.Flip: "flip",
 }
 _MOVE_VERBS = {t.Zone.TRASH: "trash", t.Zone.HAND: "add return", t.Zone.DECK: "return place"}
 _EVENT_VERBS = {
@@ -122,7 +123,8 @@ class _Binder:
         elif on.subject == IS_THIS_CARD:
             self._mentions.append(_Mention(t.ThisCard(), frozenset(), False))
         elif on.subject is not None or on.other is None:
-            self._mentions.append(_Mention(t.EventSubject(), _kinds(on.subject), on.event not in _CARD_EVENTS))
+            gone = on.event in _CARD_EVENTS or (on.event in (t.Event.DELETE, t.Event.LEAVE) and not would)
+            self._mentions.append(_Mention(t.EventSubject(), _kinds(on.subject), not gone))
 
     def effect(self, effect: Any) -> t.Effect:
         if isinstance(effect, t.Seq):
@@ -150,7 +152,9 @@ class _Binder:
             return replace(effect, effect=self.effect(effect.effect))
         for node in t.walk(effect, skip=t.Ability):
             if isinstance(node, Picked):
+                mentions = list(self._mentions)
                 choice, chosen = self._action(t.Choose(0, node.target)), t.Chosen(self._slots)
+                self._mentions = mentions
                 self._just_chosen = None
                 return seq(choice, self.effect(change_in(effect, Picked, lambda _, chosen=chosen: chosen)))
             if isinstance(node, OneOf):
@@ -160,14 +164,17 @@ class _Binder:
                         for to in node.options
                     )
                 )
+        if isinstance(effect, t.Move) and (chosen_first := _with_a_choice_first(effect)):
+            return self.effect(chosen_first)
         return self._action(effect)
 
     def _note_condition(self, condition: t.Condition) -> None:
         if isinstance(condition, t.Compare):
             self._counted = condition.left
-        if isinstance(condition, t.Matches) and isinstance(held := condition.target, t.Query):
-            if zones_of(held) <= _FIELD:  # "If you have a Digimon, ... that Digimon", failing any better antecedent
-                self._mentions.insert(0, _Mention(replace(held, count=1), _kinds(held.filter), True, in_cost=True))
+        held = condition.target if isinstance(condition, t.Matches) else None
+        if isinstance(held, t.Query) and zones_of(held) <= _FIELD:
+            # "If you have a Digimon, ... that Digimon", failing any better antecedent.
+            self._mentions.insert(0, _Mention(replace(held, count=1), _kinds(held.filter), True, in_cost=True))
 
     def _modes(self, options: tuple[Any, ...]) -> t.Effect:
         """Whichever option runs, a later "it" or "if you do" means that one."""
@@ -248,7 +255,14 @@ class _Binder:
             return
         on_field = zones_of(target) <= _FIELD and not isinstance(action, t.Delete | t.Move)
         kinds = frozenset().union(*(_kinds(query.filter) for query in found))
-        self._mentions.append(_Mention(t.Chosen(slot), kinds, on_field, self._in_cost))
+        # A lasting effect on "all" reaches later arrivals, and so must one on "them".
+        is_standing = (
+            isinstance(action, t.Apply | Lasting)
+            and isinstance(target, t.Query)
+            and not target.count
+            and not target.up_to
+        )
+        self._mentions.append(_Mention(target if is_standing else t.Chosen(slot), kinds, on_field, self._in_cost))
         if not zones_of(target) <= _FIELD and isinstance(host := found[0].places[0].host, t.Query):
             # "Trash a card under 1 Digimon. That Digimon ...": which one was picked is not kept.
             self._mentions.append(_Mention(_Host(slot), _kinds(host.filter), True))
@@ -316,6 +330,11 @@ class _Binder:
         # What a cost names is seldom what the effect goes on to speak of.
         outside_costs = [mention for mention in fitting if not mention.in_cost]
         if pronoun.noun != "card" and outside_costs:
+            rival = fitting[0]
+            if rival is not outside_costs[0] and isinstance(rival.target, t.Chosen) and rival.on_field:
+                if outside_costs[0].target == THIS:
+                    return rival.target
+                raise Unclear("a pronoun could mean either of two things")
             return outside_costs[0].target
         if not fitting:
             raise Unclear("a pronoun has nothing to refer to")
@@ -336,11 +355,30 @@ class _HostedMove(t.Effect):
     move: t.Move
 
 
+def _with_a_choice_first(move: t.Move) -> t.Effect | None:
+    """A move whose host depends on what is picked for it, as a choice and then the move."""
+    moved = move.target
+    if not isinstance(moved, t.Query):
+        return None
+    if (
+        zones_of(moved) <= _FIELD
+        and isinstance(move.host, t.Query)
+        and t.Except(IS_THIS) in conjuncts(move.host.filter)
+    ):
+        return seq(t.Choose(0, moved), replace(move, target=Pronoun()))  # "... under another Digimon"
+    if zones_of(moved) == {t.Zone.STACK} and isinstance(move.host, Pronoun) and (host := moved.places[0].host):
+        if not isinstance(host, t.Query):  # "the top card of a Digimon as its bottom digivolution card"
+            return replace(move, host=host)
+        own = replace(moved, places=(t.Place(t.Zone.STACK, host=move.host),))
+        return seq(t.Choose(0, host), replace(move, target=own))
+    return None
+
+
 def _fits(pronoun: Pronoun, mention: _Mention) -> bool:
     if pronoun.permanent and not mention.on_field:
         return False
     if not pronoun.noun:
-        return not isinstance(mention.target, t.Query)
+        return not (isinstance(mention.target, t.Query) and mention.target.count)
     if mention.target in (THIS, t.ThisCard()):
         return False
     if pronoun.noun == "card":

@@ -72,7 +72,8 @@ def _either(test: Any) -> t.Condition | None:
 def _possession(some: tuple[Bound, Phrase], joint: str | None, rest: Any) -> Any:
     def held_by(player: t.Player) -> t.Condition | None:
         bound, phrase = some
-        first = exists(bound, replace(phrase, owner=phrase.owner or player))
+        spots = tuple(replace(spot, owner=None) for spot in phrase.spots)  # "in their trash" only repeats who has them
+        first = exists(bound, replace(phrase, owner=phrase.owner or player, spots=spots))
         return first if joint is None else _joined(joint, first, rest(player))
 
     return held_by
@@ -276,3 +277,4 @@ def _battling(other: Phrase) -> t.Condition | None:
 
 form("condition", "{test}")
 form("condition", "{test} ,? (:and|or) if? {condition}", lambda first, joint, rest: _joined(joint, first, rest))
+form("test", "effects (suspended|played|deleted) (it|that digimon)", lambda: t.CausedBy(t.Cause(t.Means.EFFECT)))

@@ -20,7 +20,7 @@ from deckwright.games.digimon.effects.grammar.places import Spot
 
 E = t.Event
 Events = tuple[t.On, ...]
-_BY_EFFECT = t.Cause(t.Means.EFFECT)
+_FACE_UP = t.Except(t.InStatus(t.Status.FACE_DOWN))
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ def _as_filter(phrase: Phrase) -> t.Filter | None:
 form("one_party", "{this}", t.Is)
 form("one_party", "{narrowed_this}", lambda query: query.filter)
 form("one_party", "(a|(1|any) of?)? {group}", _as_filter)
-form("one_party", "another {group}", lambda group: _as_filter(group.narrowed(t.Except(IS_THIS))))
+form("one_party", "another of? {group}", lambda group: _as_filter(group.narrowed(t.Except(IS_THIS))))
 form("party", "{one_party} (or {party})?", lambda first, rest: any_of((first, rest)) if rest else first)
 
 
@@ -97,7 +97,19 @@ def _into(test: t.Filter, zone: t.Zone | None, more: t.Filter | None) -> Events:
 
 
 # What happens to the subject. Each gives events that lack only their subject.
-words("origin", {"your? hand": t.Zone.HAND, "your? trash": t.Zone.TRASH, "digivolution cards": t.Zone.SOURCES})
+words(
+    "origin",
+    {
+        "your? hand": t.Zone.HAND,
+        "your? trash": t.Zone.TRASH,
+        "((1|any) of your digimon's)? digivolution cards": t.Zone.SOURCES,
+    },
+)
+form(
+    "happening",
+    "(is|be) played from your (:hand|trash)",
+    lambda zone: on(E.PLAY, subject=owned(t.Player.YOU), zones=(t.Zone(zone),)),
+)
 form("happening", "(is|be) played (from {origin})?", lambda zone: on(E.PLAY, zones=(zone,) if zone else ()))
 form("happening", "digivolve from {origin}", lambda zone: on(E.DIGIVOLVE, zones=(zone,)))
 form("happening", "digivolve from level {INT} to level {INT}", lambda start, end: _between_levels(None, start, end))
@@ -110,7 +122,7 @@ form("happening", "attack (a? player|your opponent|you)", lambda: on(E.ATTACK, a
 form("happening", "attack {party}?", lambda other: on(E.ATTACK, other=other))
 form("happening", "delete {party} (in|by) battle (and survive)?", lambda other: on(E.DELETE_IN_BATTLE, other=other))
 form("happening", "check {owner}? security", lambda _: on(E.CHECK))
-form("happening", "check a face-up security card", lambda: on(E.CHECK, other=t.Except(t.InStatus(t.Status.FACE_DOWN))))
+form("happening", "check a? face-up security card", lambda: on(E.CHECK, other=t.Except(t.InStatus(t.Status.FACE_DOWN))))
 form("happening", "((be|is)? returned|return) to {returned_to}", lambda zones: on(E.LEAVE, zones=zones))
 form("happening", "(get|is) linked", lambda: on(E.LINK))
 form("happening", "'s attack targets (change|is (switched|changed))", lambda: on(E.TARGET_SWITCH))
@@ -306,7 +318,13 @@ form(
     lambda owner, zone: on(_ADDED_TO[zone], subject=owned(owner)),
 )
 form("doing", "add (a? cards)? {added_to}")
-form("occasion", "a? cards is added {added_to} {cause}?", lambda events, cause: _trigger(events, None, cause))
+form(
+    "occasion",
+    "a? {adjectives}? cards is (added|placed) {facing}? {added_to} {cause}?",
+    lambda test, up, events, cause: (
+        _trigger(about(events, all_of(test, _FACE_UP if up else None)), None, cause) if up is not False else None
+    ),
+)
 form("occasion", "{owner}? security is added to", lambda owner: Trigger(on(E.ADD_SECURITY, subject=owned(owner))))
 form("doing", "return {party} to {returned_to}", lambda who, zones: about(on(E.LEAVE, zones=zones), who))
 form("doing", "remove (a? cards)? from {owner}? security", lambda owner: on(E.REMOVE_SECURITY, subject=owned(owner)))
@@ -340,10 +358,14 @@ def _from_trash(cards: t.Filter, owner: t.Player | None, _: str, zone: str, caus
     return _trigger(about(on(_ADDED_TO[zone], zones=(t.Zone.TRASH,)), owned(owner, cards)), None, cause)
 
 
+_GOES = "(is (returned|placed)|return)"
+_TO_DECK = "(to|at) bottom of (its owner's|your)? deck"
+
+
 @forms(
     "occasion",
-    "{party} (is (returned|placed)|return) (to|at) bottom of (its owner's|your)? deck from {host_of} digivolution cards",
-    "{party} (is (returned|placed)|return) from {host_of} digivolution cards (to|at) bottom of (its owner's|your)? deck",
+    f"{{party}} {_GOES} {_TO_DECK} from {{host_of}} digivolution cards",
+    f"{{party}} {_GOES} from {{host_of}} digivolution cards {_TO_DECK}",
 )
 def _from_under_to_deck(cards: t.Filter, host: Spot) -> Trigger | None:
     test = _host_test(host)

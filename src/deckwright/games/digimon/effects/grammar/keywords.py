@@ -42,3 +42,4 @@ form("instruction", "<mind_link > (with|to)? {permanents}", t.MindLink)
 # These two are costs: what they pay for is the rest of the ability.
 form("instruction", "<delay >", lambda: t.Pay(t.Delay(), NOTHING))
 form("instruction", "<digi_burst (:up to)? {INT} >", lambda up_to, n: t.Pay(t.DigiBurst(n, bool(up_to)), NOTHING))
+form("clause", "this tamer may <mind_link > (with|to)? {permanents}", lambda target: t.May(t.MindLink(target)))

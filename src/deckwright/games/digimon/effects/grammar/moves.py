@@ -15,7 +15,8 @@ _BOTH = (t.Player.YOU, t.Player.OPPONENT)
 _REVEALED = (t.Place(t.Zone.REVEALED),)
 
 
-@forms("verb", "(return|add|place) {target} {destination}")
+# First, so that "under ..." is read as where the cards go and not as where they come from.
+@forms("verb", "place {target} ,? {destination_under}", "(return|add|place) {target} {destination}")
 def move(target: t.Target, to: Destination) -> t.Move:
     return t.Move(target, to.zone, to.end, to.host, to.face_up)
 

@@ -12,12 +12,15 @@ from deckwright.games.digimon.effects.grammar.build import (
     uncounted,
 )
 from deckwright.games.digimon.effects.grammar.parser import form, forms
-from deckwright.games.digimon.effects.grammar.pending import Lasting, Outcome, Pronoun
+from deckwright.games.digimon.effects.grammar.pending import Lasting, Outcome, Picked, Pronoun
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
 
 
 @forms("objects", "of? {group}")
 def _objects(group: Phrase) -> t.Target | None:
+    one_host = len(group.spots) == 1 and not group.spots[0].any_host and getattr(group.spots[0].host, "count", None)
+    if one_host and (host := group.spots[0].host):  # "for each card under 1 of your Digimon"
+        group = replace(group, spots=(replace(group.spots[0], host=Picked(host)),))
     query = group.query()
     vague = not (group.owner or group.spots or group.pile) and group.filter == group.head
     return uncounted(query) if query and query.places and not vague and not query.same_level else None

@@ -53,6 +53,8 @@ class Phrase:
     def query(self) -> t.Query | None:
         """A card whose place is not said gets none here: the context must give it one."""
         spots = self.spots
+        if any(spot.either for spot in spots):
+            return None
         if not spots and self.pile == t.Zone.SECURITY:
             spots = (Spot(t.Zone.SECURITY),)
         elif not spots and not self.card:

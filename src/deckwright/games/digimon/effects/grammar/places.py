@@ -82,11 +82,11 @@ form("goal", "as {whose}? {end} security card", lambda _, end: Destination(t.Zon
 
 
 @forms(
-    "goal",
+    "goal_under",
     "under {host} (in any order)? (as (its|their|1 of its|a)? {end}? digivolution cards)?",
     "under {host} at {end} of its digivolution cards",
-    "(as|in|into) {host_of} {end}? digivolution cards",
 )
+@forms("goal", "(as|in|into) {host_of} {end}? digivolution cards")
 def _under(host: Spot, end: t.End | None) -> Destination:
     target = host.host
     if isinstance(target, t.Query) and target.count is None:  # "under your Tamers" means one of them
@@ -98,6 +98,10 @@ form("goal", "(at|on|to) {end} of {host_of} digivolution cards", lambda end, hos
 form("goal", "as {end} digivolution cards (of|under) {host}", lambda end, host: _under(host, end))
 
 
+form("goal", "{goal_under}")
+
+
+@forms("destination_under", "{facing}? (in any order)? {goal_under} {facing}? (in any order)?")
 @forms("destination", "{facing}? (in any order)? {goal} {facing}? (in any order)?")
 def _destination(before: bool | None, goal: Destination, after: bool | None) -> Destination:
     face_up = after if before is None else before

@@ -12,12 +12,8 @@ from deckwright.games.digimon.effects.grammar.phrase import Phrase
 
 Terms = dict[str, Any]
 
-words(
-    "cost",
-    {
-        "(its|their|this card's|that)? (play|use|play or (use|digivolution)|dna? (digivolution|digivolve)|link)? cost": "cost"
-    },
-)
+_KIND_OF_COST = "play|use|play or (use|digivolution)|dna? (digivolution|digivolve)|link"
+words("cost", {f"(its|their|this card's|that)? ({_KIND_OF_COST})? cost": "cost"})
 form("term", "without paying {cost}", lambda _: {"price": t.Price(free=True)})
 form("term", "(for|by paying) {cost}", lambda _: {"price": t.Price()})
 form("term", "(for|with) a? {cost} of {INT}", lambda _, cost: {"price": t.Price(fixed=cost)})
@@ -121,6 +117,8 @@ form("verb", "play this card from your? (trash|hand) {terms}", lambda terms: _pl
 
 @forms("verb", "use {cards} {terms}?")
 def _use(cards: t.Target, terms: Terms | None) -> t.Effect | None:
+    if cards == t.ThisCard():  # a colour waiver that has lost its place
+        return None
     terms = {"any_color" if name == "ignore_color" else name: value for name, value in (terms or {}).items()}
     return _with_terms(t.Use(cards, t.Price()), terms)
 
@@ -136,7 +134,9 @@ def _becoming(card: t.Target, terms: Terms | None) -> tuple[t.Target, Terms | No
 
 
 def _digivolve(target: t.Target, becoming: tuple[t.Target, Terms | None]) -> t.Effect | None:
-    target = t.This() if target == t.ThisCard() else target
+    target = (
+        t.This() if target == t.ThisCard() else each_query(target, lambda query: replace(query, count=query.count or 1))
+    )
     return _with_terms(t.Digivolve(target, becoming[0], t.Price()), becoming[1])
 
 

@@ -69,11 +69,8 @@ form(
 
 form("quality", "can't {denied}")
 form("quality", "(isn't affected|is unaffected) by {effects}", lambda cause: _forbid(D.BE_AFFECTED, cause=cause))
-form(
-    "quality",
-    "don't unsuspend ((during|in) (their|your)? unsuspend phase)?",
-    lambda: _forbid(D.UNSUSPEND, cause=t.Cause(t.Means.UNSUSPEND_PHASE)),
-)
+form("quality", "don't unsuspend", lambda: _forbid(D.UNSUSPEND))
+form("quality", "(don't|can't) unsuspend (during|in) (their|your)? unsuspend phase", lambda: _SKIPS_UNSUSPEND)
 form("quality", "is unblockable", lambda: _forbid(D.BE_BLOCKED))
 form("quality", "may only digivolve into {party}", lambda card: _forbid(D.DIGIVOLVE, other=t.Except(card)))
 form(

@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import NOTHING, change_in, seq, with_duration
+from deckwright.games.digimon.effects.grammar.build import NOTHING, change_in, each_query, queries, seq, with_duration
 from deckwright.games.digimon.effects.grammar.lasting import timed
 from deckwright.games.digimon.effects.grammar.numbers import scaled, times
 from deckwright.games.digimon.effects.grammar.parser import form, forms, words
@@ -32,11 +32,17 @@ def _finish(effect: t.Effect, early: t.Duration | None, each: t.Scaled | None, l
 
 form("order", "{verb} {duration}? {for_each}? {duration}?", _finish)
 form("orders", "{order} ((,? and|,) {orders})?", _then)
-form(
-    "orders",
-    "{order} ,? or {orders}",
-    lambda first, rest: t.Modes((first, *(rest.options if isinstance(rest, t.Modes) else (rest,)))),
-)
+
+
+@forms("orders", "{order} ,? or {orders}")
+def _either(first: Any, rest: t.Effect) -> t.Effect:
+    """In "add 1 card to the hand or place it ...", "it" is the same choice made over."""
+    others: Any = rest.options if isinstance(rest, t.Modes) else (rest,)
+    if queries(getattr(first, "target", IT)):
+        others = [
+            replace(each, target=first.target) if getattr(each, "target", None) == IT else each for each in others
+        ]
+    return t.Modes((first, *others))
 
 
 @forms("step", "{opponent} (:may)? {orders}")
@@ -72,7 +78,7 @@ form("step", "you may {orders}", t.May)
 form("step", "you may activate 1 of effects below (.|:)? {bullets}", lambda options: t.May(t.Modes(options)))
 form("step", "you? {order}")
 form("step", "{clause} (,? {duration})? {for_each}? {duration}?", _finish)
-form("step", "{order} ,? or {orders}", lambda first, rest: t.Modes((first, rest)))
+form("step", "{order} ,? or {orders}", _either)
 form("step", "{orders} to {steps}", t.Pay)
 form("steps", "{step} ((,? and then?|,? then ,?|,) {steps})?", _then)
 form("steps", "{step} ,? and ,? {sentence}", _then)
@@ -106,9 +112,15 @@ def _if(condition: t.Condition, effect: t.Effect) -> t.Effect:
 def _from_there(spots: Any, effect: t.Effect) -> t.Effect | None:
     """ "From your trash, ...": the place of every card that has none."""
     there = Phrase(card=True, spots=spots).query()
-    return there and change_in(
-        effect, t.Query, lambda query: query if query.places else replace(query, places=there.places)
-    )
+    unsaid = ((), (t.Place(t.Zone.BATTLE),))
+
+    def placed(action: Any) -> Any:
+        def place(query: t.Query) -> t.Query:
+            return replace(query, places=there.places) if there and query.places in unsaid else query
+
+        return replace(action, target=each_query(action.target, place))
+
+    return change_in(effect, (t.Move, t.Play, t.Use, t.Link), placed)
 
 
 words(
@@ -164,6 +176,8 @@ def _continued(effect: t.Effect, rest: t.Effect) -> t.Effect | None:
     """If the effect ends in a cost, the same with `rest` under that cost: unpaid, nothing after it happens (15-7)."""
     if isinstance(effect, t.Pay):
         return replace(effect, then=_continued(effect.then, rest) or seq(effect.then, rest))
+    if isinstance(effect, t.AfterBattle):
+        return t.AfterBattle(seq(effect.effect, rest))
     if isinstance(effect, t.If) and isinstance(effect.then, t.Choose):  # with no choice made, it would mean nothing
         first, *others = rest.steps if isinstance(rest, t.Seq) and rest.steps else (rest,)
         return seq(replace(effect, then=seq(effect.then, first)), *others)

@@ -15,7 +15,7 @@ from deckwright.games.digimon.effects.grammar.build import (
 )
 from deckwright.games.digimon.effects.grammar.descriptions import OR, name_or_trait, named
 from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
-from deckwright.games.digimon.effects.grammar.pending import IT, Among, OneOf, Outcome, Pronoun, Such
+from deckwright.games.digimon.effects.grammar.pending import IT, Among, OneOf, Outcome, Pronoun, SameLevel, Such
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
 from deckwright.games.digimon.effects.grammar.places import Spot
 
@@ -33,11 +33,10 @@ form("head", "{kind}? {pile}", lambda kind, pile: Phrase(kind, card=True, pile=p
 form("head", "{names} tokens", lambda names: Phrase(all_of(t.OfKind(t.Kind.TOKEN), named(names))))
 
 
-@forms("head", "{names} {kinds}? (:cards)?")
-def _bracketed(names: tuple[str, ...], kinds: tuple[t.Filter, ...] | None, card: str | None) -> Phrase:
-    if not kinds and not card:
+@forms("head", "{names} {kind}? (:cards)?")
+def _bracketed(names: tuple[str, ...], kind: t.Filter | None, card: str | None) -> Phrase:
+    if not kind and not card:
         return Phrase(named(names))
-    kind = any_of(kinds) if kinds else None
     return Phrase(all_of(kind, name_or_trait(names, kind)), kind, card=bool(card))
 
 
@@ -143,7 +142,7 @@ def _at_end(host: Any, owner: Any, early: int | None, end: t.End, count: int | N
     return with_tails(_possessed(host, owner, replace(noun, pile=noun.pile or (host and t.Zone.STACK))), tails)
 
 
-form("phrase", "{quantity} of? {group}", lambda quantity, group: replace(group, **quantity))
+form("phrase", "{quantity} of? {group}", lambda quantity, group: group if group.budget else replace(group, **quantity))
 form(
     "phrase",
     "up to {INT} {stat} 's? total worth of {group}",
@@ -203,7 +202,7 @@ form("reference", "{this}")
 form("reference", "(that|any|all)? {thing} (that|you)? is? {participle} {by_this}", lambda _, verb, __: Outcome(verb))
 form("reference", "that? {thing} this effect {participle}", lambda _, verb: Outcome(verb))
 form("reference", "that? {participle} {thing}", lambda verb, _: None if verb in _ALSO_ADJECTIVES else Outcome(verb))
-form("reference", "digimon (you played|played|you digivolved into)", lambda: Pronoun("digimon"))
+words("reference", {"digimon you? played": Outcome("play"), "digimon you digivolved into": Outcome("digivolve")})
 form("reference", "attacking digimon", lambda: zone_of(t.Player.ANY, t.Zone.BATTLE, t.InStatus(t.Status.ATTACKING)))
 form("reference", "that {thing}", Pronoun)
 words("reference", {"it|them": IT})
@@ -227,14 +226,21 @@ form("host", "{reference}", _host)
 form("host", "{narrowed_this}", _host)
 form("some_of", "({INT}|any) of {reference}", lambda count, group: None if group == THIS else Among(group, count or 1))
 form("host", "{some_of}", _host)
+form(
+    "host",
+    "another of? {owner}? {noun}",
+    lambda owner, noun: _some_host({"count": 1}, owner, noun.narrowed(t.Except(IS_THIS)), None),
+)
 
 
-@forms("host", "({quantity} of?)? {owner}? {noun} (in (:play|battle area|your? breeding area))?")
+@forms("host", "({quantity} of?)? {owner}? {noun} (:in (play|battle area|your? breeding area)|on the field)?")
 def _some_host(quantity: dict[str, Any] | None, owner: t.Player | None, noun: Phrase, area: str | None) -> Spot | None:
     if noun.pile or not (quantity is not None or owner or area) or noun.filter is None:
         return None
-    zone = t.Zone.BREEDING if area and "breeding" in area else t.Zone.BATTLE
-    phrase = replace(noun, owner=owner, spots=(Spot(zone),), **(quantity or {}))
+    zones = [t.Zone.BREEDING if area and "breeding" in area else t.Zone.BATTLE] + [t.Zone.BREEDING] * (
+        area == "on field"
+    )
+    phrase = replace(noun, owner=owner, spots=tuple(map(Spot, zones)), **(quantity or {}))
     return _host(phrase.query(), phrase.loose)
 
 
@@ -246,12 +252,22 @@ form("part", "{narrowed_this}")
 form("part", "{phrase}")
 form("part", "{some_of}")
 form("part", "all of {reference}")
-words("part", {"rest|remaining cards|revealed cards": t.Query((t.Place(t.Zone.REVEALED),))})
+words("part", {"rest|remaining cards?|(all of)? revealed cards": t.Query((t.Place(t.Zone.REVEALED),))})
 # "1 red and 1 blue Digimon": the first borrows the noun of the last.
-form("headless", "{INT} (each? of {owner}?)? {adjectives}", lambda n, owner, test: Phrase(test, owner=owner, count=n))
+form("headless", "{INT} (of {owner})? {adjectives}", lambda n, owner, test: Phrase(test, owner=owner, count=n))
 
 
-@forms("parts", "({part}|{headless}) (,? and|,) {parts}")
+@forms("parts", "1 each of {owner}? {adjective} (, {adjective})? ,? and {adjective} {group}")
+def _one_each(owner: t.Player | None, *parts: Any) -> tuple[Phrase, ...]:
+    *tests, group = parts
+    return tuple(replace(group.narrowed(test), owner=owner, count=1) for test in tests if test)
+
+
+# Commas alone make no list of parts: "[A], [B] or [C]" is one noun.
+form("parts", "{two_or_more_parts}")
+
+
+@forms("two_or_more_parts", "({part}|{headless}) ,? and {parts}", "({part}|{headless}) , {two_or_more_parts}")
 def _parts(first: t.Target | Phrase | None, headless: Phrase | None, rest: tuple[Any, ...]) -> tuple[Any, ...] | None:
     following = rest[0]
     if headless is not None:
@@ -272,7 +288,8 @@ def _parts(first: t.Target | Phrase | None, headless: Phrase | None, rest: tuple
 
 
 form("parts", "{part}", lambda part: (part,))
-form("more_nouns", "{simple_noun} ((,? and|,) {more_nouns})?", lambda first, rest: (first, *(rest or ())))
+form("more_nouns", "{simple_noun} ,? and {simple_noun}", lambda *nouns: nouns)
+form("more_nouns", "{simple_noun} , {more_nouns}", lambda first, rest: (first, *rest))
 
 
 @forms("parts", "1 each? of {owner} {more_nouns}")
@@ -280,18 +297,17 @@ def _one_of_each_kind(owner: t.Player, nouns: tuple[Phrase, ...]) -> tuple[Phras
     return tuple(replace(noun, owner=owner, count=1) for noun in nouns)
 
 
-@forms("parts", "1 each of {owner}? {adjectives} (, {adjectives})? ,? and {adjectives} {group}")
-def _one_each(owner: t.Player | None, *parts: Any) -> tuple[Phrase, ...]:
-    *tests, group = parts
-    return tuple(replace(group.narrowed(test), owner=owner, count=1) for test in tests if test)
-
-
 def _finished(part: t.Target | Phrase) -> t.Target | None:
     if not isinstance(part, Phrase):
         return part
+    if SameLevel() in conjuncts(part.filter) and part.count is None:
+        part = replace(
+            part,
+            filter=all_of(*(t.Shares("level", IT) if each == SameLevel() else each for each in conjuncts(part.filter))),
+        )
     sides = (t.Player.YOU, t.Player.OPPONENT)
     if any(spot.either for spot in part.spots):
-        options = [replace(part, spots=(replace(part.spots[0], owner=side),)).query() for side in sides]
+        options = [replace(part, spots=(replace(part.spots[0], owner=side, either=False),)).query() for side in sides]
         return OneOf(tuple(filter(None, options))) if len(part.spots) == 1 and all(options) else None
     if part.owner == t.Player.ANY and part.count is not None and not part.end:  # so many of each player's
         options = [replace(part, owner=side).query() for side in sides]
@@ -312,5 +328,9 @@ def _target(parts: tuple[t.Target | Phrase, ...]) -> t.Target | None:
 
 @forms("target", "{part} ,? or {target}")
 def _either_target(first: t.Target | Phrase, second: t.Target) -> t.Target | None:
+    if isinstance(first, Phrase) and not first.spots and not first.owner and isinstance(second, t.Query):
+        if second.places and second.places[0].zone != t.Zone.BATTLE:  # the place is said once, at the end
+            alone = first.query()
+            return alone and OneOf((replace(alone, places=second.places), second))
     target = _finished(first)
     return target and OneOf((target, *(second.options if isinstance(second, OneOf) else (second,))))

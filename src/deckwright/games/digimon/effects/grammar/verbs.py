@@ -60,6 +60,11 @@ def _run(one: str | None, host: Any, timings: tuple[t.Timing, ...]) -> t.Effect:
     return t.RunAbility(target, timings, every=not one)
 
 
+form(
+    "verb",
+    "activate its {timings} effects",
+    lambda timings: t.RunAbility(t.ThisCard(), timings) if timings == (t.Timing.SECURITY,) else None,
+)
 form("verb", "activate (:1 of)? {host_of} {timings} effects", _run)
 form("verb", "activate (:1 of?) {timings} effects (of|on) {host}", lambda one, timings, host: _run(one, host, timings))
 
@@ -114,11 +119,6 @@ form("verb", f"{_RETARGET} {{permanents}} or player", lambda target: t.Modes((t.
 form("verb", "prevent (it|that removal)", lambda: t.Prevent(_SUBJECTS))
 form("verb", "prevent {some_of} from (being deleted|leaving)", t.Prevent)
 form("clause", "{some_of} (doesn't leave|isn't deleted)", t.Prevent)
-form(
-    "verb",
-    "activate its {timings} effects",
-    lambda timings: t.RunAbility(t.ThisCard(), timings) if timings == (t.Timing.SECURITY,) else None,
-)
 form(
     "verb",
     "activate {timings} effects of {reference}",

@@ -23,7 +23,8 @@ _SPELLINGS = _rules(
     (r"\[(Start|End) of Your Opponent's", r"[\1 of Opponent's"),
     (r"<(?:Security A\.?|S Attack)(?= ?[-+>])", "<Security Attack"),
     (r"\[At End of", "[End of"),
-    (r"(?<=[a-z])xE9\b", "é"),  # an entity that lost its "&#"
+    (r"(?<=[a-z])xE9", "é"),  # entities that lost their "&#"
+    (r"(?<=[a-z])xFC", "ü"),
     (r"\b(trait|your|top|under this) \1\b", r"\1"),
     (r"(?<=[a-z])(?=One of your)", "\n"),
     (r"(?<=\.\))\)(?!>)", ""),
