@@ -155,3 +155,12 @@ def test_without_decks_the_lab_says_what_to_do(open_lab, workspace, diafight):
     assert not screen.tabs.isEnabled()
     workspace.history.undo()
     assert screen.page.isVisible()
+
+
+def test_a_replay_opens_on_the_playtest_table(qtbot, window):
+    lab = window.show_screen("lab")
+    click(lab.tabs.buttons["simulate"])
+    run(qtbot, lab.page, 4)
+    lab.page.replay_buttons[0].click()
+    qtbot.waitUntil(lambda: window.current is not lab, timeout=PATIENCE)
+    assert window.current.table.isVisible()

@@ -15,6 +15,8 @@ from deckwright.services.lab.tally import DRAW, LOSS, UNFINISHED, WIN, Tally, To
 from deckwright.services.lab.trial import MAX_ACTIONS, Trial
 from deckwright.services.lab.worker import moves
 
+_MOST_NAMED = 12
+
 
 @dataclass(frozen=True, slots=True)
 class Replay:
@@ -128,7 +130,9 @@ class Simulation:
                 f"{', '.join(self.trial.pool[number].label for number in manual)}."
             )
         if theirs := self.trial.manual_cards(*self.trial.opponents):
-            notes.append(f"The opposing side has {counted(len(theirs), 'card')} with manual abilities, also skipped.")
+            named = ", ".join(theirs[:_MOST_NAMED])
+            rest = f" and {len(theirs) - _MOST_NAMED} more" if len(theirs) > _MOST_NAMED else ""
+            notes.append(f"The opposing bot skipped manual abilities on {named}{rest}.")
         tally = self.tally
         if endless := tally.count(UNFINISHED) - tally.faults:
             notes.append(f"{counted(endless, 'game')} did not finish within {MAX_ACTIONS:,} actions.")

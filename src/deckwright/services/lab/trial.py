@@ -77,7 +77,7 @@ class Trial:
             deck=self.decks[deck],
             opponent=self.opponents[self.opponent_of(number)] if self.opponents else None,
             goldfish=not self.opponents,
-            seed=derive_seed(settings.seed, number) >> 1,  # saved replays need it to fit a signed 64-bit column
+            seed=derive_seed(settings.seed, number) >> 33,  # 31 bits: the table shows a replay's seed
             first=number % 2 if settings.first is None else settings.first,
             options=settings.options,
             paired_with=self.decks[0] if deck else None,

@@ -14,7 +14,7 @@ from deckwright.ui.lab.page import RunPage, Work
 from deckwright.ui.lab.parts import FigureTable, Notice, Tiles, caption, percent_range, section, side_by_side
 from deckwright.ui.widgets.basics import EmptyState
 
-_HEADLINES = {"within_noise": "Too close to call", "withheld": "No verdict"}
+_HEADLINES = {"within_noise": "Too close to call", "withheld": "The bot cannot judge this change"}
 
 
 class ComparePage(RunPage):
@@ -63,25 +63,25 @@ class ComparePage(RunPage):
         )
 
     def show_early(self, report: Comparison) -> None:
-        self._show_figures(report)
+        self._show_figures(report, judged=False)
         # Stopping as soon as an interval looks good would find differences that are not there.
         self.verdict.say("The verdict comes once every game is played.", headline="Early figures")
 
     def show_final(self, result: Comparison) -> None:
-        self._show_figures(result)
         finding = result.finding()
+        self._show_figures(result, judged=finding != "withheld")
         headline = _HEADLINES.get(finding, f"{'B' if finding == 'second' else 'A'} is better")
         tone = {"withheld": "warn", "within_noise": ""}.get(finding, "good")
         self.verdict.say(result.verdict(), tone, headline if result.changes() else "The same cards")
 
-    def _show_figures(self, result: Comparison) -> None:
+    def _show_figures(self, result: Comparison, *, judged: bool) -> None:
         self.result = result
         sides, deciding = (result.first, result.second), result.deciding()
         tiles = [
             _tile(f"{letter}: {side.deck.name}", side, deciding.id) for letter, side in zip("AB", sides, strict=True)
         ]
         self.tiles.show_figures(tiles)
-        self.differences.set_differences([(each.title, each) for each in result.differences()])
+        self.differences.set_differences([(each.title, each) for each in result.differences()], judged=judged)
         first, second = map(_figures, sides)
         rows = [(title, first.get(title, "–"), second.get(title, "–")) for title in first | second]
         self.figures.show_rows((f"Against {result.trial.opposition}", "A", "B"), rows)

@@ -14,16 +14,17 @@ _ALIGN = Qt.AlignmentFlag
 
 
 class DifferenceChart(QWidget):
-    """Rows with the same unit share a scale. With `judged`, a clear gain is green and a clear loss red."""
+    """Rows with the same unit share a scale."""
 
-    def __init__(self, name: str, *, judged: bool = True) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.rows: Sequence[tuple[str, Difference]] = ()
-        self._judged = judged
+        self._judged = False
         self.setAccessibleName(name)
 
-    def set_differences(self, rows: Sequence[tuple[str, Difference]]) -> None:
-        self.rows = rows
+    def set_differences(self, rows: Sequence[tuple[str, Difference]], *, judged: bool) -> None:
+        """With `judged`, a clear gain is green and a clear loss red."""
+        self.rows, self._judged = rows, judged
         self.setAccessibleDescription("; ".join(f"{title}: {difference}" for title, difference in rows))
         self.setFixedHeight(_ROW * len(rows))
         self.update()

@@ -31,7 +31,7 @@ class SwapsPage(RunPage):
         for view in (self.cut, self.add):
             view.setFixedSize(*_CARD_SIZE)
         self.confirmation = DifferenceChart("Confirmation")
-        self.tried = DifferenceChart("Swaps tried", judged=False)
+        self.tried = DifferenceChart("Swaps tried")
         cards = [
             column(label(title, "caption"), view, spacing=4) for title, view in (("Out", self.cut), ("In", self.add))
         ]
@@ -80,9 +80,9 @@ class SwapsPage(RunPage):
         self.apply_button.setEnabled(self._can_apply())
         self.cut.show_card(pool.get(result.best.cut), result.best.cut)
         self.add.show_card(pool.get(result.best.add), result.best.add)
-        self.confirmation.set_differences([(each.title, each) for each in confirmation.differences()])
+        self.confirmation.set_differences([(each.title, each) for each in confirmation.differences()], judged=True)
         rows = [(each.swap.words(each.comparison.trial.pool), each.comparison.deciding()) for each in result.tried]
-        self.tried.set_differences(rows)
+        self.tried.set_differences(rows, judged=False)
         self.status.setText(f"{counted(len(result.tried), 'swap')} tried")
         self.reveal_results(confirmation.caveats())
 
