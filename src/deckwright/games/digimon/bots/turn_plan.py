@@ -1,0 +1,123 @@
+"""The order of a turn: the opening hand, the breeding phase, then plays, attacks and the move that ends it."""
+
+from deckwright.engine.play import NO_PIECE, Action
+from deckwright.games.digimon.bots import combat
+from deckwright.games.digimon.bots.plays import Play, only_gains_memory, weigh
+from deckwright.games.digimon.bots.worth import profile, step_cost
+from deckwright.games.digimon.play.main_phase import PASS_ACTION
+from deckwright.games.digimon.play.model import Position
+from deckwright.games.digimon.play.stacks import topped_by
+from deckwright.games.digimon.play.standing import checks_of
+from deckwright.games.digimon.play.terms import ACTIVATE, ATTACK, DIGIVOLVE, PASS_MEMORY
+
+_HANDED = 0.7  # what each memory given to the opponent costs
+_PASSING = -_HANDED * PASS_MEMORY
+_WORTHWHILE = 0.15
+_LONGEST_TURN = 80  # actions
+
+
+def keeps_hand(s: Position, seat: int) -> bool:
+    """A hand needs a level 3, unless the deck is built without them."""
+    if any(s.faces[card].level == 3 for card in s.players[seat].hand):
+        return True
+    return not any(face.level == 3 and owner == seat for face, owner in zip(s.faces, s.owners, strict=True))
+
+
+def moves_out(s: Position, seat: int) -> bool:
+    """Whether to leave the breeding area. It is safe there, but no effect works and nothing attacks."""
+    player, foe = s.players[seat], s.players[1 - seat]
+    stack = player.breeding[0]
+    checks = [checks_of(s, each.id) for each in player.battle if combat.can_attack(s, each)]
+    if combat.breaks_through([*checks, 1], len(combat.blockers(s, 1 - seat)), len(foe.security)):
+        return True
+    level = stack.face.level or 6
+    if profile(stack.face).nests:
+        return False
+    steps = [s.faces[card] for card in player.hand if step_cost(s, card, stack.id, stack.face) is not None]
+    steps = [face for face in steps if (face.level or 0) > level]
+    rookie_waits = bool(player.eggs) and any(s.faces[card].level == 3 for card in player.hand)
+    if level >= 5 or len(foe.security) <= 1:
+        return True
+    if not steps:
+        return rookie_waits or level == 4
+    return any(profile(face).when_digivolving for face in steps) and (rookie_waits or level == 4)
+
+
+def main_action(s: Position, limit: int) -> Action:
+    if len(s.taken) >= _LONGEST_TURN:
+        return PASS_ACTION
+    plays, attacks = weigh(s, limit)
+    return choose_among(s, plays, attacks, limit)
+
+
+def choose_among(s: Position, plays: list[Play], attacks: list[Play], limit: int) -> Action:
+    plays = [each for each in plays if each.gain > _WORTHWHILE]
+    play = _best_play(s, plays, limit)
+    if attacks:
+        keeps_turn = play is not None and play.cost <= s.memory and not play.after_attack
+        if (finishing := _finishing_attack(s, attacks)) is not None:
+            improves = play is not None and keeps_turn and play.action[:3:2] == (DIGIVOLVE, finishing.card)
+            if not improves or not s.players[1 - s.turn_seat].security:
+                return finishing
+        if not keeps_turn and (attack := _best_attack(s, attacks, play)) is not None:
+            return attack
+    play = play or _last_resort(s, plays)
+    return PASS_ACTION if play is None else play.action
+
+
+def _best_play(s: Position, plays: list[Play], limit: int) -> Play | None:
+    """The first of the best two plays that the memory allows. None if passing is better."""
+    memory, best, most = s.memory, None, _PASSING if limit >= PASS_MEMORY else -99.0
+    within = [each for each in plays if each.cost <= memory + limit]
+    for play in within:
+        gain, cost, action, follow_up, _ = play
+        left = memory - cost
+        if action.kind == ACTIVATE:
+            if not only_gains_memory(s, action) or any(memory < each.cost <= memory + limit + 2 for each in plays):
+                return play
+            continue
+        if left < 0:
+            total = gain + _HANDED * left
+        else:
+            rest = _PASSING
+            for other in within:
+                _, card, target, _, _ = other.action
+                if other.cost <= left + limit and card != action.card and (target != action.target or target < 0):
+                    rest = max(rest, other.gain + _HANDED * (left - other.cost))
+            if follow_up and follow_up[1] <= left + limit:
+                rest = max(rest, follow_up[0] + _HANDED * (left - follow_up[1]))
+            total = gain + rest - 0.01 * cost  # of two orders, the cheaper play goes first: it may draw a better one
+        if total > most:
+            best, most = play, total
+    return best
+
+
+def _last_resort(s: Position, plays: list[Play]) -> Play | None:
+    """A turn with no other play may hand over more than the limit, as little more as it can."""
+    if any(action.kind not in (ATTACK, ACTIVATE) for action in s.taken):
+        return None
+    worthwhile = [each for each in plays if each.cost and each.gain + _HANDED * (s.memory - each.cost) > _PASSING]
+    return min(worthwhile, key=lambda each: (each.cost, -each.gain), default=None)
+
+
+def _finishing_attack(s: Position, attacks: list[Play]) -> Action | None:
+    """The next attack, if attacking with everything should win."""
+    security = len(s.players[1 - s.turn_seat].security)
+    direct = [(topped_by(s, each.action.card), each.action) for each in attacks if each.action.target == NO_PIECE]
+    checks = [checks_of(s, stack.id) for stack, _ in direct]
+    blocks = len(combat.blockers(s, 1 - s.turn_seat))
+    if not combat.breaks_through(checks, blocks, security):
+        return None
+    # The weakest is kept for the last attack, which meets no security card.
+    order = [(count, combat.power(s, stack), action) for count, (stack, action) in zip(checks, direct, strict=True)]
+    return max(order)[2]
+
+
+def _best_attack(s: Position, attacks: list[Play], coming: Play | None) -> Action | None:
+    best, most = None, _WORTHWHILE
+    for gain, _, action, _, _ in attacks:
+        if coming is not None and coming.action[:3:2] == (DIGIVOLVE, action.card):
+            gain -= coming.gain * combat.check_risk(s, topped_by(s, action.card)) * 0.5 * (action.target == NO_PIECE)
+        if gain > most:
+            best, most = action, gain
+    return best

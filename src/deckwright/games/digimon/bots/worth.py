@@ -1,0 +1,128 @@
+"""What cards are worth to a bot. The unit, here and in the other modules, is one memory."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from deckwright.games.digimon.effects import tree
+from deckwright.games.digimon.effects.tree import Keyword, Timing
+from deckwright.games.digimon.play import terms
+from deckwright.games.digimon.play.ability import Ability, Face
+from deckwright.games.digimon.play.dealing import can_see
+from deckwright.games.digimon.play.digivolving import plain_routes
+from deckwright.games.digimon.play.hooks import AT
+from deckwright.games.digimon.play.model import Position, Stack
+
+CACHED_CARDS = 2048
+A_CARD = 1.5  # in the hand, when nothing more is known of it
+ON_PLAY, WHEN_DIGIVOLVING = AT[Timing.ON_PLAY], AT[Timing.WHEN_DIGIVOLVING]
+WHEN_ATTACKING, ON_DELETION = AT[Timing.WHEN_ATTACKING], AT[Timing.ON_DELETION]
+_ON_ENTRY = ON_PLAY | WHEN_DIGIVOLVING
+_KEYWORDS = {Keyword.SECURITY_ATTACK: 1.5, Keyword.BLOCKER: 0.8, Keyword.JAMMING: 0.6}
+_SECURITY_CARD = (6.0, 4.5, 3.4, 2.8, 2.5)  # by how many others there are
+_UNDER_A_STACK = 0.4
+
+
+class Profile(NamedTuple):
+    """What a card offers in any position."""
+
+    body: float  # on top of a stack
+    lends: float  # from under one
+    potential: float  # its body, and a guess at what it does on arriving
+    on_play: tuple[Ability, ...]
+    when_digivolving: tuple[Ability, ...]
+    recoups: float  # when it is deleted
+    unsuspends: bool  # on digivolving, so the Digimon beneath had better attack first
+    nests: bool  # it does its work in the breeding area
+
+
+@lru_cache(CACHED_CARDS)
+def profile(face: Face) -> Profile:
+    own = [each for each in face.own if not each.manual]
+    if face.is_digimon or face.is_egg:
+        level = face.level or (3 if face.is_token or face.is_egg else min(6, 2 + (face.play_cost or 0) // 2))
+        body = 1.4 + 0.35 * (face.dp or 0) / 1000 + 0.9 * (level - 3)
+    else:
+        body = 1.5 + 0.45 * (face.play_cost or 0)
+    body += _standing_worth([each for each in own if each.hooks & ~_ON_ENTRY])
+    on_play = tuple(each for each in own if each.code and each.hooks & ON_PLAY)
+    when_digivolving = tuple(each for each in own if each.code and each.hooks & WHEN_DIGIVOLVING)
+    return Profile(
+        body=body,
+        lends=_standing_worth([each for each in face.inherited if not each.manual]),
+        potential=body + (1.5 if on_play or when_digivolving else 0),
+        on_play=on_play,
+        when_digivolving=when_digivolving,
+        recoups=1.5 if any(each.hooks & ON_DELETION for each in own) else 0,
+        unsuspends=any(isinstance(node, tree.Unsuspend) for each in when_digivolving for node in tree.walk(each.node)),
+        nests=any(each.zone == terms.BREEDING and each.keyword is None for each in own),
+    )
+
+
+def _standing_worth(abilities: list[Ability]) -> float:
+    keywords = {each.keyword for each in abilities if each.keyword}
+    others = {id(each.node) for each in abilities if not each.keyword and not isinstance(each.node, tree.WithKeyword)}
+    return sum(sorted(_KEYWORDS.get(keyword, 0.4) for keyword in keywords)) + 0.5 * min(3, len(others))
+
+
+def stack_worth(stack: Stack) -> float:
+    return profile(stack.face).body + _UNDER_A_STACK * min(6, len(stack.cards) + len(stack.links) - 1)
+
+
+def loss_of(stack: Stack) -> float:
+    """What its player loses when it is deleted."""
+    return max(0.3, stack_worth(stack) - profile(stack.face).recoups) + 0.7 * stack.face.overflow
+
+
+def security_worth(others: int) -> float:
+    return _SECURITY_CARD[min(max(others, 0), 4)]
+
+
+def step_cost(s: Position, card: int, base: int, face: Face) -> int | None:
+    """The least that a printed requirement asks for digivolving `base`, a stack or a card, into `card`."""
+    ways = s.faces[card].routes_onto.get(face)
+    if ways is None:
+        ways = plain_routes(s, card, base, face)
+    return ways[0].cost if ways else None
+
+
+def hand_worth(s: Position, seat: int, card: int) -> float:
+    """How much this player wants the card in their hand: most of all, a link that their line lacks."""
+    face, player = s.faces[card], s.players[seat]
+    others = [s.faces[each] for each in player.hand if each != card]
+    worth = A_CARD - 0.25 * others.count(face)
+    if face.level is None:
+        idle = face.use_cost is not None and all(each.manual for each in face.when_used)
+        return 0.3 if idle else worth + (0.3 if face.is_tamer else 0)
+    rivals = sum([each.level == face.level for each in others])
+    worth += -0.15 * rivals if rivals else 0.7
+    if any(step_cost(s, card, each.id, each.face) is not None for each in player.battle + player.breeding):
+        worth += 0.3 if rivals else 1.0
+    elif face.level == 3:
+        worth += 0.1 if rivals else 0.6
+    elif all(each.level != face.level - 1 for each in others):
+        worth -= 0.2 * (face.level - 3)
+    return worth + 0.02 * profile(face).potential
+
+
+def worth_in(s: Position, seat: int, ref: int, zone: int) -> float:
+    """What a card, or a stack's top card, is worth to its owner in a zone, as far as `seat` can tell."""
+    card = s.piece(ref)
+    owner = s.owners[card]
+    if s.faces[card].is_token:
+        return 0
+    if zone == terms.SECURITY:
+        return security_worth(len(s.players[owner].security) - (s.where[card] == zone))
+    seen = owner == seat and can_see(s, seat, card)
+    if zone == terms.HAND:
+        return hand_worth(s, seat, card) if seen else A_CARD
+    if zone == terms.STACKED:
+        return 0.6 + (profile(s.faces[card]).lends if can_see(s, seat, card) else 0)
+    return {terms.TRASH: 0.1, terms.LINKED: 1.5, terms.BATTLE: 2.5}.get(zone, 0)
+
+
+def worth_now(s: Position, seat: int, ref: int) -> float:
+    """The same, where it is."""
+    if ref >= terms.FIRST_STACK:
+        stack = s.stacks[ref]
+        return 0 if stack.area == terms.GONE else stack_worth(stack) + 0.7 * stack.face.overflow
+    return worth_in(s, seat, ref, s.where[ref])
