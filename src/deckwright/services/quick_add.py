@@ -39,6 +39,12 @@ def suggestions(text: str, pool: CardPool[Any], favoured: Container[str] = (), m
     return [Suggestion(count, printing, exact), *found] if exact else found
 
 
+def warm(pool: CardPool[Any]) -> None:
+    """Gather the names now, so that the first keystroke need not. It may run on another thread."""
+    _names(pool)
+    pool.normalise("")
+
+
 def _split(text: str) -> tuple[int, str]:
     if match := _COUNT_FIRST.fullmatch(text):
         return int(match[1]), match[2]

@@ -24,12 +24,12 @@ from deckwright.ui import theme
 from deckwright.ui.decks import deck_layout
 from deckwright.ui.decks.deck_layout import STRIP, DeckLayout
 from deckwright.ui.decks.editor import DeckEditor
-from deckwright.ui.decks.painting import CENTER, RIGHT, card_colors, plate, write
+from deckwright.ui.decks.entry_painter import STEPPER, Look, look_of, paint_art, paint_row
+from deckwright.ui.decks.painting import CENTER, Type, plate, write
 from deckwright.ui.widgets.basics import tooltip
 from deckwright.ui.widgets.card_grid import card_mime
 
 SECTION_MIME = "application/x-deckwright-section"  # on a card dragged out of the deck
-_STEPPER = 22
 
 
 def dragged_section(mime: QMimeData) -> str:
@@ -49,8 +49,7 @@ class DeckList(QAbstractScrollArea):
         self._editor = editor
         self._layout = DeckLayout()
         self._current: tuple[str, str] | None = None  # section and printing
-        self._colors: dict[str, tuple[QColor, ...]] = {}  # by printing
-        self._faulty: set[str] = set()
+        self._looks: dict[tuple[str, str], Look] = {}
         self._hovered: Entry | None = None
         self._pressed_at: QPoint | None = None
         self.setAccessibleName("Cards in the deck")
@@ -75,9 +74,10 @@ class DeckList(QAbstractScrollArea):
     def refresh(self) -> None:
         editor = self._editor
         self.headings = listing(editor.game, editor.deck, editor.pool, self.grouping)
-        self._colors = {e.printing: editor.colors_of(e.card) for heading in self.headings for e in heading.entries}
         errors = (problem for problem in editor.verdict.problems if problem.severity == "error")
-        self._faulty = {number for problem in errors for number in problem.cards}
+        faulty = {number for problem in errors for number in problem.cards}
+        entries = (entry for heading in self.headings for entry in heading.entries)
+        self._looks = {(e.section, e.printing): look_of(editor, e, faulty=e.number in faulty) for e in entries}
         self._lay_out()
 
     def select_cards(self, numbers: Collection[str] = ()) -> None:
@@ -91,7 +91,7 @@ class DeckList(QAbstractScrollArea):
 
     def stepper_rect(self, entry: Entry, step: int) -> QRect:
         strip = self.rect_of(entry)
-        return QRect(strip.right() + 1 - _STEPPER * (1 if step > 0 else 2), strip.top(), _STEPPER, strip.height())
+        return QRect(strip.right() + 1 - STEPPER * (1 if step > 0 else 2), strip.top(), STEPPER, strip.height())
 
     def section_at(self, point: QPoint) -> str:
         """Where a card that is dropped here goes: the maybe list, or "" for its own section."""
@@ -143,11 +143,13 @@ class DeckList(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(0, -top)
-            painter.setFont(theme.font(11, bold=True))
             for rect, heading in self._layout.headings:
                 line = rect.adjusted(2, max(rect.height() - 19, 0), 0, 0)
-                used = write(painter, line.adjusted(0, 0, -20, 0), heading.title, colors.muted) + 6
-                used += write(painter, line.adjusted(used, 0, 0, 0), str(heading.count), colors.text) + 6
+                used = write(painter, line.adjusted(0, 0, -20, 0), heading.title, Type(11, bold=True), colors.muted) + 6
+                used += (
+                    write(painter, line.adjusted(used, 0, 0, 0), str(heading.count), Type(11, bold=True), colors.text)
+                    + 6
+                )
                 rule = QRect(line.left() + used, line.center().y() + 1, max(line.width() - used, 0), 1)
                 painter.fillRect(rule, QColor(colors.border))
             for rect, entry in self._layout.entries:
@@ -155,15 +157,12 @@ class DeckList(QAbstractScrollArea):
                     self._paint_entry(painter, rect, entry)
 
     def _paint_entry(self, painter: QPainter, rect: QRect, entry: Entry) -> None:
-        colors, hovered = theme.colors(), entry == self._hovered
-        faulty = entry.section != MAYBE and entry.number in self._faulty
-        chosen = (entry.section, entry.printing) == self._current or entry.number in self.selected
+        colors, place = theme.colors(), (entry.section, entry.printing)
+        hovered, chosen = entry is self._hovered, place == self._current or entry.number in self.selected
         if self.shows_art:
-            self._paint_art(painter, rect, entry, faulty=faulty)
+            paint_art(painter, rect, self._looks[place], self._editor)
         else:
-            if chosen or hovered:
-                plate(painter, rect, colors.accent_soft if chosen else colors.hover)
-            self._paint_row(painter, rect, entry, faulty=faulty)
+            paint_row(painter, rect, self._looks[place], chosen=chosen, hovered=hovered)
         if chosen and (self.shows_art or self.hasFocus()):
             painter.setPen(QPen(QColor(colors.accent), 2.5 if self.shows_art else 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -171,63 +170,12 @@ class DeckList(QAbstractScrollArea):
         if hovered:
             self._paint_steppers(painter, entry)
 
-    def _paint_row(self, painter: QPainter, rect: QRect, entry: Entry, *, faulty: bool) -> None:
-        colors, tall = theme.colors(), min(rect.height() - 2, 20)
-        self._paint_count(painter, QRect(rect.left() + 1, rect.top() + (rect.height() - tall) // 2, 22, tall), entry)
-        rest = rect.adjusted(29, 0, -3, 0)
-        taken = 2 * _STEPPER if entry == self._hovered else self._paint_details(painter, rest, entry) + 5
-        painter.setFont(theme.font(12, bold=faulty))
-        ink = colors.bad if faulty else colors.muted if entry.section == MAYBE else colors.text
-        write(painter, rest.adjusted(0, 0, -taken, 0), entry.name, ink)
-
-    def _paint_art(self, painter: QPainter, rect: QRect, entry: Entry, *, faulty: bool) -> None:
-        """A covered card shows a slice of its picture under its name; the last of a stack shows whole."""
-        editor, dark = self._editor, theme.DARK
-        line = rect.adjusted(0, 0, 0, -1)
-        if rect.height() > rect.width():
-            editor.context.art.draw(painter, rect, editor.game, entry.card, entry.printing)
-            line = QRect(rect.right() - 25, rect.top() + rect.height() * 7 // 10 - STRIP - 2, 24, STRIP + 2)
-            plate(painter, line, theme.LIGHT.bad if faulty else dark.window, 5)
-        else:
-            painter.save()
-            painter.setClipRect(line)
-            editor.context.art.draw(
-                painter, rect.translated(0, -rect.width() // 2), editor.game, entry.card, entry.printing
-            )
-            painter.setOpacity(0.85 if faulty else 0.62)
-            painter.fillRect(line, QColor(theme.LIGHT.bad if faulty else dark.window))
-            painter.restore()
-            painter.setFont(theme.font(10 if rect.width() < 110 else 12, bold=True))
-            write(painter, line.adjusted(24, 0, -2, 0), entry.name, dark.text)
-        self._paint_count(painter, QRect(line.left() + 2, line.center().y() - 8, 20, 17), entry)
-
-    def _paint_count(self, painter: QPainter, chip: QRect, entry: Entry) -> None:
-        fills = (QColor(theme.colors().control),) if entry.section == MAYBE else self._colors[entry.printing]
-        plate(painter, chip, card_colors(chip, fills))
-        if len({theme.ink_on(fill).rgb() for fill in fills}) > 1:  # no one ink reads on both a light and a dark band
-            fills = (QColor(theme.colors().surface),)
-            plate(painter, chip.adjusted(3, 2, -3, -2), fills[0], 3)
-        painter.setFont(theme.font(12 if entry.count < 10 else 9, bold=True))
-        write(painter, chip, str(entry.count), theme.ink_on(fills[0]), CENTER)
-
-    def _paint_details(self, painter: QPainter, room: QRect, entry: Entry) -> int:
-        """The card number, after what the collection lacks. Returns their width."""
-        colors, owned = theme.colors(), self._editor.owned
-        painter.setFont(theme.font(10))
-        used = write(painter, room, entry.printing, colors.muted, RIGHT)
-        # Someone who keeps no collection is not told that they lack everything.
-        if owned and entry.section != MAYBE and owned[entry.number] < self._editor.copies[entry.number]:
-            plate(painter, QRect(room.right() - used - 9, room.center().y() - 2, 6, 6), colors.warn, 3)
-            used += 10
-        return used
-
     def _paint_steppers(self, painter: QPainter, entry: Entry) -> None:
         colors = theme.colors()
-        painter.setFont(theme.font(13, bold=True))
         for step, sign in ((-1, "−"), (1, "+")):
             rect = self.stepper_rect(entry, step).translated(0, self.verticalScrollBar().value()).adjusted(1, 1, -1, -1)
             plate(painter, rect, colors.control)
-            write(painter, rect, sign, colors.text, CENTER)
+            write(painter, rect, sign, Type(13, bold=True), colors.text, CENTER)
 
     def _step_at(self, entry: Entry, point: QPoint) -> int:
         return next((step for step in (-1, 1) if self.stepper_rect(entry, step).contains(point)), 0)

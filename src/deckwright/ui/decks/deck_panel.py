@@ -69,14 +69,14 @@ class DeckPanel(QFrame):
         self.format_button = button("", role="flat", icon="down")
         self.format_button.setAccessibleName("Format and date")
         self.format_button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # puts the arrow after the text
-        self.format_button.setStyleSheet("padding: 2px 4px;")
+        self.format_button.setProperty("dense", True)
         self.format_button.setMenu(filled_on_show(QMenu(self), actions.fill_format_menu))
         standing = row(self.meters, self.format_button, self.status, spacing=4, grow=self.meters)
         standing.setAlignment(self.status, Qt.AlignmentFlag.AlignVCenter)
 
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName("Views of the deck")
-        self.tabs.setStyleSheet("QTabBar::tab { padding: 4px 8px; }")
+        self.tabs.setProperty("dense", True)
         for title in ("Cards", *_TABS):
             self.tabs.addTab(title)
         self.readiness = Readiness(editor, actions)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
+from deckwright.engine.card import natural_key
 from deckwright.engine.deck import MAIN
 from deckwright.engine.odds_of_deck import DeckOdds, KeyFigure
 from deckwright.engine.rng import Rng
@@ -17,6 +18,7 @@ from deckwright.ui.decks.page import DeckPage
 from deckwright.ui.widgets.basics import STRETCH, EmptyState, button, column, label, row
 
 _NUMBER = Qt.ItemDataRole.UserRole
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _GAP, _MOST_REDRAWS = 6, 10_000
 
 
@@ -56,13 +58,15 @@ class DrawsPage(DeckPage):
         self._draws = draws = editor.game.play.draws
         self._seed = random.getrandbits(63)
         self._drawn = 0
+        self._odds = DeckOdds(editor.game, editor.deck, editor.pool)
+        self._groups: dict[str, QTreeWidgetItem] = {}
         self.hand = SampleHand(editor)
         self.draw_button = button("Draw a card", self._draw, role="flat", icon="plus")
         self.deal_button = button("New hand", self._deal_again, role="flat", icon="restart")
         self.odds = QTreeWidget()
         self.odds.setAccessibleName("Odds")
         self.odds.setFont(theme.font(12))
-        self.odds.setStyleSheet("QTreeView::item { padding: 1px 4px; } QHeaderView::section { padding: 3px 5px; }")
+        self.odds.setProperty("dense", True)
         self.odds.setUniformRowHeights(True)
         self.odds.setIndentation(14)
         titles = ["At least one of", "Copies", "Opening", *["Mulligan"] * draws.mulligan]
@@ -78,6 +82,7 @@ class DrawsPage(DeckPage):
         self._views.addWidget(content)
         self._views.addWidget(EmptyState("No hand to deal yet", "Add cards to see a sample hand and your odds."))
         self.setLayout(column(self._views))
+        self.odds.itemExpanded.connect(self._show_cards)
         self.odds.currentItemChanged.connect(self._point)
 
     def refresh(self) -> None:
@@ -99,11 +104,11 @@ class DrawsPage(DeckPage):
         tips += [f"The chance that at least one is in {aside}", f"The chance that every copy is in {aside}"]
         header, titles = self.odds.header(), self.odds.headerItem()
         header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for place in range(1, self.odds.columnCount()):
             titles.setToolTip(place, tips[place])
-            titles.setTextAlignment(place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            titles.setTextAlignment(place, _RIGHT)
+            header.resizeSection(place, header.sectionSizeHint(place))
 
     def _show_hand(self) -> None:
         editor, size, rng = self.editor, self._draws.opening_hand, Rng.seeded(self._seed)
@@ -119,20 +124,28 @@ class DrawsPage(DeckPage):
         self.draw_button.setEnabled(size + self._drawn < len(pile))
 
     def _show_odds(self, odds: DeckOdds) -> None:
-        editor, place = self.editor, self.odds.verticalScrollBar().value()
-        items = (self.odds.topLevelItem(index) for index in range(self.odds.topLevelItemCount()))
-        unfolded = {item.text(0) for item in items if item and item.isExpanded()}
-        self.odds.clear()
-        groups = {figure.title: _item(self.odds, figure) for figure in odds.key_figures()}
-        for number, figure in odds.card_figures().items():
-            item = _item(groups[editor.game.decks.groupings[0].group_of(editor.pool[number]).title], figure)
-            item.setText(0, editor.label(number))
-            item.setData(0, _NUMBER, number)
-        for title in unfolded & groups.keys():
-            groups[title].setExpanded(True)
-        self.odds.doItemsLayout()
-        self.odds.verticalScrollBar().setValue(place)
+        """Rows are kept while the groups stay the same, and with them what is unfolded and selected."""
+        self._odds, figures = odds, odds.key_figures()
+        if [figure.title for figure in figures] != list(self._groups):
+            self.odds.clear()
+            self._groups = {figure.title: QTreeWidgetItem(self.odds) for figure in figures}
+        for figure in figures:
+            group = self._groups[figure.title]
+            group.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+            _fill(group, figure)
+            if group.isExpanded():
+                self._show_cards(group)
         self.counted.setText(odds.counted_draws())
+
+    def _show_cards(self, group: QTreeWidgetItem) -> None:
+        editor, odds = self.editor, self._odds
+        group.takeChildren()
+        cards = (editor.pool.get(number) for number in sorted(odds.copies, key=natural_key))
+        for card in cards:
+            if card and editor.game.decks.groupings[0].group_of(card).title == group.text(0):
+                item = QTreeWidgetItem(group)
+                item.setData(0, _NUMBER, card.number)
+                _fill(item, odds.figure(card.label, {card.number}))
 
     def _draw(self) -> None:
         self._drawn += 1
@@ -147,13 +160,12 @@ class DrawsPage(DeckPage):
             self.editor.pointed.emit(number)
 
 
-def _item(parent: QTreeWidget | QTreeWidgetItem, figure: KeyFigure) -> QTreeWidgetItem:
+def _fill(item: QTreeWidgetItem, figure: KeyFigure) -> None:
     chances = (figure.opening, figure.with_mulligan, figure.set_aside, figure.all_set_aside)
-    cells = [figure.title, str(figure.copies), *(_percent(chance) for chance in chances if chance is not None)]
-    item = QTreeWidgetItem(parent, cells)
-    for place in range(1, len(cells)):
-        item.setTextAlignment(place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    return item
+    item.setText(0, figure.title)
+    for place, text in enumerate([str(figure.copies), *(_percent(each) for each in chances if each is not None)], 1):
+        item.setText(place, text)
+        item.setTextAlignment(place, _RIGHT)
 
 
 def _percent(chance: float) -> str:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QColor
 
 from deckwright.engine import limits
 from deckwright.engine.card import Card, CardPool, card_number
@@ -60,9 +60,9 @@ class DeckEditor(QObject):
         card = self.pool.get(printing)
         return card.label if card else printing
 
-    def colors_of(self, card: Card | None) -> tuple[QColor, ...]:
-        """Those of the card's drawn face."""
-        return (skin_of(self.game.id).face(self.game, card) if card else unknown_face("")).colors
+    def colors_of(self, card: Card | None) -> tuple[int, ...]:
+        """Those of the card's drawn face, as RGB."""
+        return _face_colors(self.game, card)
 
     def open(self, deck_id: str) -> None:
         if self.stored is None or self.stored.id != deck_id:
@@ -156,6 +156,11 @@ class DeckEditor(QObject):
 
 def split_tags(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (" ".join(tag.split()) for tag in text.split(",")))))
+
+
+@lru_cache(maxsize=256)
+def _face_colors(game: Game, card: Card | None) -> tuple[int, ...]:
+    return tuple(color.rgb() for color in (skin_of(game.id).face(game, card) if card else unknown_face("")).colors)
 
 
 def _added(deck: Deck, section: str, printing: str, count: int) -> Deck:

@@ -22,7 +22,7 @@ from deckwright.services.deck_listing import cover_of
 from deckwright.services.decks import StoredDeck
 from deckwright.ui import theme
 from deckwright.ui.decks.editor import DeckEditor
-from deckwright.ui.decks.painting import STATUS, badge, plate, write
+from deckwright.ui.decks.painting import STATUS, Type, badge, plate, write
 from deckwright.ui.widgets.basics import EmptyState, column, row
 
 _ROW_HEIGHT, _COVER_WIDTH = 64, 39
@@ -182,14 +182,18 @@ class _DeckRow(QStyledItemDelegate):
         room.setRight(room.right() - badge(painter, room, *STATUS[shelved.verdict.status]) - 6)
         if shelved.stored.built:
             room.setRight(room.right() - badge(painter, room, "Built", "accent") - 6)
-        painter.setFont(theme.font(14, bold=True))
-        write(painter, QRect(room.left(), room.top() + 10, room.width(), 22), shelved.stored.deck.name, colors.text)
+        write(
+            painter,
+            QRect(room.left(), room.top() + 10, room.width(), 22),
+            shelved.stored.deck.name,
+            Type(14, bold=True),
+            colors.text,
+        )
         line = QRect(room.left(), room.top() + 33, room.width(), 18)
         for color in shelved.colors:
             plate(painter, QRect(line.left(), line.top() + 4, 10, 10), theme.card_color(color), 5)
             line.setLeft(line.left() + 14)
-        painter.setFont(theme.font(12))
-        write(painter, line, shelved.summary, colors.muted)
+        write(painter, line, shelved.summary, Type(12), colors.muted)
         painter.restore()
 
 

@@ -12,13 +12,14 @@ from deckwright.engine.deck_rules import Evolution
 from deckwright.ui import theme
 from deckwright.ui.decks.editor import DeckEditor
 from deckwright.ui.decks.page import DeckPage
-from deckwright.ui.decks.painting import CENTER, card_colors, plate, write
+from deckwright.ui.decks.painting import CENTER, Type, card_colors, plate, width_of, write
 from deckwright.ui.jobs import Job
 from deckwright.ui.widgets.basics import ElidedLabel, EmptyState, column
 
 _NODE_HEIGHT, _LEAST_WIDTH, _MOST_WIDTH = 33, 60, 128
 _MOST_PITCH, _GAP, _MARGIN = 110, 5, 30
 _FIRST, _LAST = -1, 1_000  # the rows of cards without a level
+_NAME = Type(11, bold=True)
 _HINT = "Point at a card to trace its lines and see what each step costs."
 
 
@@ -93,10 +94,15 @@ class EvolutionMap(QWidget):
         near = {self.traced, *(number for line in lit for number in (line.base, line.into))}
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(theme.font(10, bold=True))
             for level, numbers in self.rows.items():
                 beside = QRect(0, places[numbers[0]].top(), _MARGIN, places[numbers[0]].height())
-                write(painter, beside, "" if level in (_FIRST, _LAST) else f"Lv.{level}", colors.muted)
+                write(
+                    painter,
+                    beside,
+                    "" if level in (_FIRST, _LAST) else f"Lv.{level}",
+                    Type(10, bold=True),
+                    colors.muted,
+                )
             faint = QPen(QColor(colors.border if self.traced else colors.faint), 1)
             for lines, pen in ((self.lines, faint), (lit, QPen(QColor(colors.accent), 2))):
                 for line in lines:
@@ -104,30 +110,26 @@ class EvolutionMap(QWidget):
                     painter.strokePath(_link(places[line.base], places[line.into], self._rows_down(line)), pen)
             for number, rect in places.items():
                 self._paint_card(painter, rect, number, lit=number in near)
-            painter.setFont(theme.font(10, bold=True))
             for line in lit:
                 path = _link(places[line.base], places[line.into], self._rows_down(line))
                 disc = QRect(0, 0, 16, 16)
                 disc.moveCenter(path.pointAtPercent(0.9 if line.base == self.traced else 0.1).toPoint())
                 plate(painter, disc, colors.accent_fill, 8)
-                write(painter, disc, str(line.cost), colors.on_accent, CENTER)
+                write(painter, disc, str(line.cost), Type(10, bold=True), colors.on_accent, CENTER)
 
     def _paint_card(self, painter: QPainter, rect: QRect, number: str, *, lit: bool) -> None:
         colors, editor = theme.colors(), self._editor
         card = editor.pool.get(number)
         plate(painter, rect, colors.accent_soft if lit else colors.raised, 5)
         edge = QRect(rect.left() + 2, rect.top(), rect.width() - 4, 3)
-        plate(painter, edge, card_colors(edge, editor.colors_of(card)), 1.5)
+        plate(painter, edge, card_colors(edge, [QColor(rgb) for rgb in editor.colors_of(card)]), 1.5)
         ink = colors.muted if self.traced and not lit else colors.text
         two_lines, name = rect.height() >= 28, card.name if card else number
-        painter.setFont(theme.font(11, bold=True))
-        if painter.fontMetrics().horizontalAdvance(name) > rect.width() - 4:
-            painter.setFont(theme.font(9.5))
-        write(painter, rect.adjusted(2, 3, -2, -13 if two_lines else 0), name, ink, CENTER)
+        style = _NAME if width_of(name, _NAME) <= rect.width() - 4 else Type(10)
+        write(painter, rect.adjusted(2, 3, -2, -13 if two_lines else 0), name, style, ink, CENTER)
         if two_lines:
-            painter.setFont(theme.font(9))
             detail = f"{editor.copies[number]} × {number}" if rect.width() > 64 else number
-            write(painter, rect.adjusted(1, rect.height() - 15, -1, -1), detail, colors.muted, CENTER)
+            write(painter, rect.adjusted(1, rect.height() - 15, -1, -1), detail, Type(9), colors.muted, CENTER)
 
     def _card_at(self, point: QPoint) -> str:
         return next((number for number, rect in self.places().items() if rect.contains(point)), "")

@@ -1,13 +1,13 @@
 """The deck's composition, such as `Main 48/50 · Eggs 5/5`, with a bar under each part."""
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from deckwright.engine.deck_rules import Meter
 from deckwright.ui import theme
 from deckwright.ui.decks.editor import DeckEditor
-from deckwright.ui.decks.painting import plate, write
+from deckwright.ui.decks.painting import Type, plate, width_of, write
 
 _GAP = 14
 
@@ -41,10 +41,14 @@ class Meters(QWidget):
             for meter, width in zip(self._meters, self._widths(size), strict=True):
                 line = QRect(left, top, width, 18)
                 over = meter.count > meter.maximum
-                painter.setFont(theme.font(size))
-                line.setLeft(left + write(painter, line, meter.label, colors.muted) + 4)
-                painter.setFont(theme.font(size, bold=True))
-                write(painter, line, f"{meter.count}/{meter.maximum}", colors.bad if over else colors.text)
+                line.setLeft(left + write(painter, line, meter.label, Type(size), colors.muted) + 4)
+                write(
+                    painter,
+                    line,
+                    f"{meter.count}/{meter.maximum}",
+                    Type(size, bold=True),
+                    colors.bad if over else colors.text,
+                )
                 bar = QRect(left, top + 20, width - _GAP, 3)
                 plate(painter, bar, colors.border, 1.5)
                 bar.setWidth(round(bar.width() * (1 if over else meter.count / max(meter.maximum, 1))))
@@ -53,5 +57,4 @@ class Meters(QWidget):
                 left += width
 
     def _widths(self, size: int) -> list[int]:
-        metrics = QFontMetrics(theme.font(size, bold=True))
-        return [metrics.horizontalAdvance(f"{m.label} {m.count}/{m.maximum}") + _GAP for m in self._meters]
+        return [width_of(f"{m.label} {m.count}/{m.maximum}", Type(size, bold=True)) + _GAP for m in self._meters]

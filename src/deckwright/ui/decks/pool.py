@@ -1,7 +1,8 @@
 """The card pool: a search over every card, shown as a grid or a table."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -25,13 +26,35 @@ _FLAGS = {"banned": "Banned", "restricted": "Limit 1", "banned_pair": "Pair ban"
 _AS_TABLE = "decks/pool_as_table"
 
 
+class _Tiles(Sequence[Tile]):
+    """Makes a tile when it is asked for. Few of a search's thousands ever are."""
+
+    def __init__(self, results: Results[Any], chosen_printings: Mapping[str, str]) -> None:
+        self._results, self._chosen = results, chosen_printings
+
+    def __len__(self) -> int:
+        return len(self._results.cards)
+
+    @overload
+    def __getitem__(self, index: int) -> Tile: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Tile]: ...
+
+    def __getitem__(self, index: int | slice) -> Tile | list[Tile]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        printing = self._results.printings[index]
+        return Tile(self._results.cards[index], self._chosen.get(printing, printing))
+
+
 class CardPoolPanel(QWidget):
     def __init__(self, editor: DeckEditor) -> None:
         super().__init__()
         self._editor = editor
         self._printings_key = f"pool_printings.{editor.game.id}"
         self._restrictions: dict[str, Restriction] = {}
-        self._tiles: list[Tile] = []
+        self._tiles: Sequence[Tile] = ()
         self._query = ""
         self.table: PoolTable | None = None
         self.search = SearchBox(editor.context, editor.game)
@@ -79,11 +102,8 @@ class CardPoolPanel(QWidget):
         return self.table
 
     def _show_results(self, results: Results[Any]) -> None:
-        printings = results.printings
-        chosen: dict[str, str] = self._editor.workspace.settings.get(self._printings_key, {})
-        if chosen and "unique" not in self.search.text().lower():
-            printings = [chosen.get(printing, printing) for printing in printings]
-        self._tiles = list(map(Tile, results.cards, printings))
+        chosen = self._editor.workspace.settings.get(self._printings_key, {})
+        self._tiles = _Tiles(results, {} if "unique" in self.search.text().lower() else chosen)
         same_query, self._query = self._query == self.search.text(), self.search.text()
         self._show_tiles(keep_place=same_query)
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QPersistentModelIndex, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from deckwright.engine.card import natural_key
@@ -12,14 +12,17 @@ from deckwright.engine.card_rules import Field
 from deckwright.engine.text import fold
 from deckwright.ui import theme
 from deckwright.ui.decks.editor import DeckEditor
+from deckwright.ui.decks.painting import Type, width_of, write
 from deckwright.ui.widgets.card_grid import CARD_MIME, Marks, Tile, card_mime
 
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
-_DISPLAY, _FOREGROUND = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ForegroundRole)
+_DISPLAY = int(Qt.ItemDataRole.DisplayRole)
+_TEXT_ROLES = (_DISPLAY, int(Qt.ItemDataRole.AccessibleTextRole))
+_CELL = Type(12)
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _NUMBER, _NAME = 1, 2
-_SAMPLE_SIZE = 40
+_SAMPLE_SIZE, _ROW_HEIGHT = 40, 25
 
 
 class _PoolModel(QAbstractTableModel):
@@ -70,11 +73,10 @@ class _PoolModel(QAbstractTableModel):
         return self.columns[section].title if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
 
     def data(self, index: _Index, role: int = _DISPLAY) -> Any:
-        if role == _DISPLAY:
-            return self.text(self.tiles[index.row()], index.column())
-        if role == _FOREGROUND and index.column() == _NAME and self._marks_of(self.tiles[index.row()]).flag:
-            return QColor(theme.colors().bad)
-        return None
+        return self.text(self.tiles[index.row()], index.column()) if role in _TEXT_ROLES else None
+
+    def is_flagged(self, row: int) -> bool:
+        return bool(self._marks_of(self.tiles[row]).flag)
 
     def text(self, tile: Tile, column: int) -> str:
         value = tile.printing if column == _NUMBER else self.columns[column].value_of(tile.card)
@@ -112,16 +114,15 @@ class PoolTable(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setStyleSheet("QHeaderView::section { padding: 5px 3px; }")
+        self.setProperty("dense", True)
         self.setDragEnabled(True)
         self.setMouseTracking(True)
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
-        self.setAlternatingRowColors(True)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(26)
+        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
@@ -156,14 +157,32 @@ class PoolTable(QTableView):
 
     def _size_columns(self) -> None:
         """From a sample, since measuring every row would take seconds."""
-        width_of = self.fontMetrics().horizontalAdvance
         for column, field in enumerate(self._model.columns):
-            widest = max((width_of(self._model.text(tile, column)) for tile in self._model.sample), default=0)
-            self.setColumnWidth(column, min(max(widest + 14, width_of(field.title) + 18), 140))
+            widest = max((width_of(self._model.text(tile, column), _CELL) for tile in self._model.sample), default=0)
+            self.setColumnWidth(column, min(max(widest + 14, width_of(field.title, Type(13, bold=True)) + 18), 140))
 
     def _point(self, index: QModelIndex) -> None:
         if index.isValid():
             self.pointed.emit(self.tiles[index.row()])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own painting asks a Python model eight questions for each cell, which is too slow to scroll."""
+        colors, model, room = theme.colors(), self._model, self.viewport().rect()
+        spans = [
+            (each, self.columnViewportPosition(each), self.columnWidth(each)) for each in range(len(model.columns))
+        ]
+        spans = [span for span in spans if -span[2] < span[1] < room.width()]
+        last = self.rowAt(room.bottom())
+        with QPainter(self.viewport()) as painter:
+            for row in range(max(self.rowAt(0), 0), last + 1 if last >= 0 else len(self.tiles)):
+                tile, top, current = self.tiles[row], self.rowViewportPosition(row), row == self.currentIndex().row()
+                if current or row % 2:
+                    fill = QColor(colors.accent_soft if current else colors.hover)
+                    painter.fillRect(0, top, room.width(), _ROW_HEIGHT, fill)
+                for column, left, width in spans:
+                    if text := model.text(tile, column):
+                        ink = colors.bad if column == _NAME and model.is_flagged(row) else colors.text
+                        write(painter, QRect(left + 6, top, width - 8, _ROW_HEIGHT), text, _CELL, ink)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())

@@ -22,7 +22,7 @@ class ProblemList(QListWidget):
         self.setWordWrap(True)
         self.setFont(theme.font(12))
         self.setIconSize(QSize(15, 15))
-        self.setStyleSheet("QListView::item { padding: 1px 2px; }")
+        self.setProperty("dense", True)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)

@@ -69,7 +69,7 @@ class Readiness(QWidget):
         figure = button("", role="flat")
         figure.setAccessibleName(name)
         figure.setFont(theme.font(12))
-        figure.setStyleSheet("QPushButton { padding: 2px 5px; }")
+        figure.setProperty("dense", True)
         figure.setMenu(filled_on_show(QMenu(self), fill))
         return figure
 
