@@ -55,6 +55,7 @@ class Driver:
             QApplication.processEvents()
             if not self.match.bot_is_due and not self.board.motion.cue:
                 return
+            assert not (self.match.bot_is_due and self.screen.session.acting), "the bot failed"
             self.qtbot.wait(1)
         raise AssertionError("the bot never moved")
 
@@ -169,7 +170,9 @@ class Driver:
 
     def _drop_point(self, action):
         offer, offers = self._offer(action), self.board.grip.offers
-        place = self._within(offer.drop, lambda at: offer in offers_at(offers, self.board.scene, at), required=False)
+        place = self._within(
+            offer.drop, lambda at: offer in offers_at(offers, self.board.scene, at, dropping=True), required=False
+        )
         return place or self.center(offer.chip)
 
     def _on_chip(self, place):

@@ -16,7 +16,7 @@ from deckwright.ui.playtest.motion import Motion
 from deckwright.ui.playtest.offers import offers_for
 from deckwright.ui.playtest.painting import Frame
 from deckwright.ui.playtest.scene import SMALLEST_MAT, Scene, Spot
-from deckwright.ui.playtest.tray import Pile, add_tray
+from deckwright.ui.playtest.tray import Pile, add_tray, add_tray_button
 from deckwright.ui.playtest.view import View
 
 
@@ -116,6 +116,8 @@ class Board(QWidget):
         if self.opened and not self.view.table.zone(*self.opened).pieces:
             self.opened = None
         add_tray(self.scene, self.view, self.opened, folded=self.folded, choices=not self.mat.asks_in_list(self.view))
+        if not self.opened and (tool := self.mat.tray_tool(self.view)):
+            add_tray_button(self.scene, tool, self.view.state.label(tool).text)
         if self.scene.spot(self.grip.pointed) is None:
             self.grip.pointed = None
         self.update()

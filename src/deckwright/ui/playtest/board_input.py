@@ -105,8 +105,8 @@ class BoardInput(QObject):
         self._point_at(spot)
         if grip.held is not None:
             self._aim(offers_at(grip.offers, board.scene, point))
-        elif grip.handle:
-            self.described.emit(grip.handle.text)
+        elif grip.handle or board.view.choosing:
+            self.described.emit(grip.handle.text if grip.handle else "")
         clickable = grip.aimed or grip.handle or self._on_header(point) or (spot and spot.piece.id in board.view.moves)
         board.setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
 
@@ -118,7 +118,7 @@ class BoardInput(QObject):
             placed = view.pieces[spot.piece.id]
             self.pointed.emit(placed)
             self._board.setAccessibleDescription(f"{placed.name}, {placed.zone.title}, {len(moves)} moves")
-        if self._grip.held is None:
+        if self._grip.held is None and not view.choosing:  # during a choice, the bar holds the effect's text
             self.described.emit("   ·   ".join(dict.fromkeys(map(self._words, moves))))
 
     def _aim(self, offers: list[Offer]) -> None:
@@ -141,6 +141,8 @@ class BoardInput(QObject):
         handle = next((each for each in board.scene.handles if each.rect.contains(point)), None)
         if offers := offers_at(grip.offers, board.scene, point):
             self._take(offers)
+        elif (tool := board.scene.tray_handle) and tool.rect.contains(point):
+            self.acted.emit(tool.action)
         elif self._on_header(point):
             board.toggle_tray()
         elif spot and spot.piece.id != grip.held:
@@ -207,7 +209,8 @@ class BoardInput(QObject):
         if piece in view.pieces:
             board.hold(piece, view.moves.get(piece, ()))
             self._grip.dragged_to, self._grip.pointed = point, None
-            drops = board.mat.manual_drops(view, board.scene, view.pieces[piece])
+            asked = view.choosing and piece in view.moves  # then the drag answers the question
+            drops = [] if asked else board.mat.manual_drops(view, board.scene, view.pieces[piece])
             self._grip.drops = [
                 drop
                 for drop in drops
@@ -220,7 +223,9 @@ class BoardInput(QObject):
         """A chip beside the card itself is for clicking: a short drag must not play the card."""
         scene, offers = self._board.scene, self._grip.offers
         away = [each for each in offers if each.target or (each.drop and each.drop.contains(point))]
-        return offers_at(away, scene, point)
+        if (spot := scene.spot_at(point)) and spot.piece.id == self._grip.held:
+            return []
+        return offers_at(away, scene, point, dropping=True)
 
     def _drop(self, point: QPointF, tuck: bool) -> None:
         board, grip = self._board, self._grip
@@ -242,6 +247,10 @@ class BoardInput(QObject):
             grip.release()
             if spot and spot.piece.id == source.piece.id and source.piece.id in view.moves:
                 self._activate(spot)  # a click with a shaky hand
+        elif view.choosing and len(grip.offers) == 1 and grip.offers[0].drop is None:
+            self._take(grip.offers)
+        elif grip.offers and target is None:
+            self.offer(source.piece.id, [offer.action for offer in grip.offers])  # it missed: show where it can go
         else:
             grip.release()
             if target or area is None or area.zone is not source.zone:

@@ -34,6 +34,11 @@ def text_width(text: str, size: float, *, bold: bool = True) -> float:
     return QFontMetricsF(theme.font(size, bold=bold)).horizontalAdvance(text)
 
 
+def text_height(text: str, size: float, width: float) -> float:
+    metrics = QFontMetricsF(theme.font(size))
+    return metrics.boundingRect(QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text).height()
+
+
 class Ink:
     def __init__(self, painter: QPainter, scale: float, pixmap_of: Callable[[Card | None, int], QPixmap]) -> None:
         self.painter = painter

@@ -1,16 +1,26 @@
 """The game's log. Choosing a line goes back, or forward again, to that moment."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
 from deckwright.engine.play import LogLine
 from deckwright.ui import theme
 from deckwright.ui.card_face import plain_brackets
 from deckwright.ui.playtest.ink import faded, seat_color
 
+_SIZE, _INSET = 12, 6
+_HEADINGS = ("turn", "end")
 # Kinds of line that stand out, with their theme colours.
 _TONES = {
     "check": "accent",
@@ -27,31 +37,29 @@ class LogView(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._lines: list[LogLine] = []
-        self._reached = 0
+        self.lines: list[LogLine] = []
+        self.reached = 0  # later lines are what Redo would bring back
         self.setAccessibleName("Game log")
         self.setToolTip("Click a line to go to that moment")
         self.setWordWrap(True)
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setMouseTracking(True)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setStyleSheet("QListView::item { padding: 1px 2px; }")
-        self.setFont(theme.font(12))
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # so that lines keep their width
+        self.setItemDelegate(_LineDelegate(self))
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
 
     def show_lines(self, lines: Sequence[LogLine], reached: int) -> None:
-        """Lines from `reached` on are what Redo would bring back."""
-        pairs = enumerate(zip(self._lines, lines, strict=False))
-        same = next((index for index, (old, new) in pairs if old != new), min(len(self._lines), len(lines)))
+        pairs = enumerate(zip(self.lines, lines, strict=False))
+        same = next((index for index, (old, new) in pairs if old != new), min(len(self.lines), len(lines)))
         while self.count() > same:
             self.takeItem(self.count() - 1)
+        self.lines, self.reached = list(lines), reached
         self.addItems([plain_brackets(line.text) for line in lines[same:]])
-        first_changed = min(same, self._reached, reached)
-        self._lines, self._reached = list(lines), reached
-        self.restyle(first_changed)
+        self.viewport().update()
         if not self.hasFocus():
             self.clearSelection()
         if reached == len(lines):
@@ -59,16 +67,38 @@ class LogView(QListWidget):
         elif reached:
             self.scrollToItem(self.item(reached - 1))
 
-    def restyle(self, first: int = 0) -> None:
-        colors = theme.colors()
-        for index in range(first, len(self._lines)):
-            line, item = self._lines[index], self.item(index)
-            heading = line.kind in ("turn", "end")
-            item.setFont(theme.font(12, bold=heading))
-            tone = "faint" if index >= self._reached else _TONES.get(line.kind, "text")
-            item.setForeground(QColor(getattr(colors, tone)))
-            if heading and line.seat is not None:
-                item.setBackground(faded(seat_color(line.seat), 0.18))
-
     def _choose(self, item: QListWidgetItem) -> None:
         self.line_chosen.emit(self.row(item))
+
+
+class _LineDelegate(QStyledItemDelegate):
+    """Measures and paints at the same width. The stock delegate does not, and cuts off last words."""
+
+    def __init__(self, view: LogView) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        width, line = self._view.viewport().width(), self._view.lines[index.row()]
+        return QSize(width, _height(line.text, line.kind in _HEADINGS, width - 2 * _INSET) + 4)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        colors, line = theme.colors(), self._view.lines[index.row()]
+        heading = line.kind in _HEADINGS
+        if option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus):
+            painter.fillRect(option.rect, QColor(colors.raised))
+        if line.seat is not None:
+            tint = option.rect if heading else option.rect.adjusted(0, 0, 2 - option.rect.width(), 0)
+            painter.fillRect(tint, faded(seat_color(line.seat), 0.2 if heading else 0.55))
+        tone = "faint" if index.row() >= self._view.reached else _TONES.get(line.kind, "text")
+        painter.setPen(QColor(getattr(colors, tone)))
+        painter.setFont(theme.font(_SIZE, bold=heading))
+        painter.drawText(option.rect.adjusted(_INSET, 2, -_INSET, 0), Qt.TextFlag.TextWordWrap, index.data())
+
+
+@lru_cache(maxsize=4096)
+def _height(text: str, bold: bool, width: int) -> int:
+    metrics = QFontMetrics(theme.font(_SIZE, bold=bold))
+    return metrics.boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, plain_brackets(text)).height()

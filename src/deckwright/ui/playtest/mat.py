@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QLinearGradient
 
 from deckwright.engine.game import Game
 from deckwright.engine.play import NO_PIECE, Action, LogLine
-from deckwright.engine.table import ActionLabel, Tool
+from deckwright.engine.table import ActionLabel, Piece
 from deckwright.ui import theme
 from deckwright.ui.card_face import CORNER
 from deckwright.ui.playtest.cues import Cue, Strike
@@ -43,6 +43,8 @@ class Mat:
 
     shortcuts: tuple[Shortcut, ...] = ()
     onward: tuple[str, ...] = ()  # the kinds of action that the N key takes
+    in_the_bar: tuple[str, ...] = ()  # kinds of card move that also get a button
+    lists_over_hand = False  # a list of answers covers the hand, and leaves the cards in play in sight
     double_click_tool = ""  # used on a card in play
     tuck_tool = ""  # used when a card is dropped on another with Shift held
 
@@ -92,8 +94,8 @@ class Mat:
             active = seat == view.table.turn_seat and view.state.outcome is None
             near, far = (side.top(), side.bottom()) if seat == 0 else (side.bottom(), side.top())
             tint = QLinearGradient(0, near, 0, far)
-            tint.setColorAt(0, faded(seat_color(seat), 0.2 if active else 0.07))
-            tint.setColorAt(1, faded(seat_color(seat), 0.05 if active else 0.02))
+            tint.setColorAt(0, faded(seat_color(seat), 0.3 if active else 0.14))
+            tint.setColorAt(1, faded(seat_color(seat), 0.1 if active else 0.05))
             side = side.adjusted(0.5, 0.5, -0.5, -0.5)
             ink.box(side, 10, ink.colors.surface)
             ink.box(side, 10, QBrush(tint), faded(seat_color(seat), 0.7) if active else ink.colors.border)
@@ -130,13 +132,17 @@ class Mat:
             self.paint_badges(ink, bounds, [*stats, *spot.piece.badges])
 
     def paint_count(self, ink: Ink, bounds: QRectF, title: str, count: int) -> None:
-        ink.pill(QPointF(bounds.center().x(), bounds.bottom() - 9), f"{title} {count}", 10, ON_CARD)
+        plate = bounds.adjusted(2, bounds.height() * 0.72, -2, -2)
+        ink.box(plate, 3, ON_CARD)
+        ink.text(
+            plate.adjusted(-2, 0, 2, 0), f"{title} {count}", 11 if bounds.width() > 56 else 10, ON_CARD_TEXT, bold=True
+        )
 
     def paint_badges(self, ink: Ink, bounds: QRectF, badges: Sequence[str]) -> None:
         """Upwards from the name plate. Those that do not fit are counted, and the preview has them all."""
         size = 10 if bounds.width() > 75 else 8
         step = size * 1.6
-        room = max(int((bounds.height() * 0.72 - 14) / step), 1)
+        room = max(int((bounds.height() * 0.72 - 20) / step), 1)
         if len(badges) > room:
             badges = [*badges[: room - 1], f"{badges[room - 1]} +{len(badges) - room}"]
         for index, badge in enumerate(reversed(badges)):
@@ -151,6 +157,10 @@ class Mat:
         if spot.strip >= 9.5:
             edge = QRectF(rect.left() + 3, rect.bottom() - spot.strip, rect.width() - 6, spot.strip)
             ink.text(edge, self.strip_text(spot), 9 if spot.strip > 12 else 8, theme.ink_on(color), bold=True)
+
+    def callout(self, piece: Piece) -> Sequence[str]:
+        """What to say beside a card in play while it is pointed at."""
+        return piece.notes
 
     def strip_text(self, spot: Spot) -> str:
         return spot.piece.card.name if spot.piece.card and not spot.piece.face_down else "Face down"
@@ -181,12 +191,12 @@ class Mat:
         return Action(kind, source.piece.id, target.piece.id if target else NO_PIECE) if kind else None
 
     def manual_drops(self, view: View, scene: Scene, source: Placed) -> list[Handle]:
-        """Places where dropping a card moves it with a tool."""
+        """Places where dropping a card moves it with a tool. Where two overlap, the earlier counts."""
         return []
 
-    def piles_of(self, tool: Tool) -> tuple[str, ...]:
-        """The piles whose menus list a tool that needs no card."""
-        return ("deck",) if tool.kind in ("draw", "reveal", "search", "shuffle") else ()
+    def tray_tool(self, view: View) -> Action | None:
+        """What the button on the tray does, if it has one."""
+        return None
 
     def asks_in_list(self, view: View) -> bool:
         """Whether the open choice is shown as a list of buttons over the mat."""
@@ -201,9 +211,14 @@ class Mat:
         return None
 
 
-def top_and_bottom(rect: QRectF, top: Action, bottom: Action) -> list[Handle]:
+def top_and_bottom(
+    rect: QRectF, top: Action, bottom: Action, titles: Sequence[str] = ("Top", "Bottom")
+) -> list[Handle]:
     half = rect.height() / 2
-    return [Handle(rect.adjusted(0, 0, 0, -half), top, "Top"), Handle(rect.adjusted(0, half, 0, 0), bottom, "Bottom")]
+    return [
+        Handle(rect.adjusted(0, 0, 0, -half), top, titles[0]),
+        Handle(rect.adjusted(0, half, 0, 0), bottom, titles[1]),
+    ]
 
 
 def _columns(box: QRectF, count: int) -> list[QRectF]:

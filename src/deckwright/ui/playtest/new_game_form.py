@@ -19,8 +19,8 @@ _LAST_CHOICES = "playtest/{game}/{field}"
 _ABOUT = {
     GOLDFISH: "It never attacks, so you see how fast your deck can win.",
     PERSON: "You play both decks, with both hands open.",
-    "greedy": "It makes the best move that it sees at once. It never sees your hidden cards.",
-    "search": "It looks ahead before each move. It never sees your hidden cards.",
+    "greedy": "It makes the move that looks best now, and sees no hidden card.",
+    "search": "It looks ahead before each move, and sees no hidden card.",
 }
 
 
@@ -41,7 +41,7 @@ class NewGameForm(QWidget):
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression(f"[0-9]{{0,{SEED_DIGITS}}}"), self))
         self.hand_button = button("Choose…", self._choose_hand)
         self.options = {option: _editor(option) for option in game.play.options}
-        self._about = label(role="muted", wrap=True)
+        self._about = ElidedLabel(role="muted")
         self._hand_names = ElidedLabel(role="muted")
 
         self._form = form = QFormLayout(self)
@@ -52,10 +52,11 @@ class NewGameForm(QWidget):
         form.addRow("Opponent", self.opponent)
         form.addRow("", self._about)
         form.addRow("Opponent’s deck", self.opponent_deck)
-        for option, editor in self.options.items():
-            title = label(option.title, wrap=True)
-            title.setMaximumWidth(170)
-            form.addRow(title, editor)
+        self._rows = {option: row(editor) for option, editor in self.options.items()}
+        for option, line in self._rows.items():
+            if not option.choices:  # a number's title is a phrase, too long for the first column
+                line.addWidget(label(option.title), 1)
+            form.addRow(option.title if option.choices else "", line)
         form.addRow("Who starts", self.first)
         form.addRow("Opening hand", row(self._hand_names, self.hand_button, grow=self._hand_names))
         form.addRow("Seed", self.seed)
@@ -116,8 +117,8 @@ class NewGameForm(QWidget):
         else:
             _fill(self.opponent_deck, decks, self.opponent_deck.currentData() or another)
         self._about.setText(_ABOUT.get(opponent, ""))
-        for option, editor in self.options.items():
-            self._form.setRowVisible(editor, opponent == GOLDFISH or not option.goldfish_only)
+        for option, line in self._rows.items():
+            self._form.setRowVisible(line, opponent == GOLDFISH or not option.goldfish_only)
 
     def _follow_deck(self) -> None:
         stored = self._context.workspace.decks.get(self.deck_id)

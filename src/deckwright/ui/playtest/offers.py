@@ -27,6 +27,7 @@ class Offer:
     chip: QRectF
     drop: QRectF | None  # dropping the card here makes the move
     target: Spot | None
+    goal: QRectF | None  # what stands for a player who is the target
 
 
 def offers_for(mat: Mat, view: View, scene: Scene, source: Spot, actions: Sequence[Action]) -> list[Offer]:
@@ -35,30 +36,37 @@ def offers_for(mat: Mat, view: View, scene: Scene, source: Spot, actions: Sequen
     offers: list[Offer] = []
     for action, label in zip(actions, labels, strict=True):
         title = plain_brackets(label.verb if label.verb and alike[label.verb, action.target] == 1 else label.text)
-        price = mat.price(view, label)
+        price, goal = mat.price(view, label), None
+        if mat.aims_at_player(action):
+            title, goal = f"{title} the player", mat.player_target(scene, 1 - source.zone.seat)
         width = max(text_width(title, TITLE_SIZE), text_width(price, PRICE_SIZE, bold=False)) + 16
         chip = QRectF(0, 0, min(width, _WIDEST), 35 if price else 24)
         target = scene.spot(action.target)
         if target:
             chip.moveCenter(target.bounds.center())
-        elif mat.aims_at_player(action):
-            chip.moveCenter(mat.player_target(scene, 1 - source.zone.seat).center())
         else:
             chip.moveCenter(QPointF(source.bounds.center().x(), source.bounds.top() - chip.height() / 2 - 12))
         drop = target.bounds if target else mat.destination(view, scene, action)
-        offers.append(Offer(action, label, title, price, _clear_of(chip, offers, scene), drop, target))
+        offers.append(Offer(action, label, title, price, _clear_of(chip, offers, scene), drop, target, goal))
     return offers
 
 
-def offers_at(offers: Sequence[Offer], scene: Scene, point: QPointF) -> list[Offer]:
-    """A chip wins over the card that it lies on, and a card over the area around it."""
+def offers_at(offers: Sequence[Offer], scene: Scene, point: QPointF, *, dropping: bool = False) -> list[Offer]:
+    """A chip wins over the card that it lies on, and a card over the area around it.
+
+    Only a drop counts on an area: a click there puts the card down.
+    """
     if on_chip := [offer for offer in offers if offer.chip.contains(point)]:
         return on_chip[-1:]
     spot = scene.spot_at(point)
-    if spot:
-        ids = (spot.piece.id, spot.host.id if spot.host else None)
-        return [offer for offer in offers if offer.target and offer.target.piece.id in ids]
-    if scene.in_tray(point):
+    ids = (spot.piece.id, spot.host.id if spot.host else None) if spot else ()
+    on_card = [offer for offer in offers if offer.target and offer.target.piece.id in ids]
+    if on_card or scene.in_tray(point):
+        return on_card
+    if at_player := [offer for offer in offers if offer.goal and offer.goal.contains(point)]:
+        return at_player
+    # A drop on a card in play was meant for that card, so the user should hear why it is refused.
+    if not dropping or (spot and spot.zone.layout == "row"):
         return []
     return [offer for offer in offers if not offer.target and offer.drop and offer.drop.contains(point)]
 

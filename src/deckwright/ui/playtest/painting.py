@@ -2,12 +2,13 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 
+from deckwright.ui import theme
 from deckwright.ui.card_face import ASPECT, CORNER, plain_brackets
 from deckwright.ui.playtest.cues import Spotlight, Strike
 from deckwright.ui.playtest.grip import Grip
-from deckwright.ui.playtest.ink import LEFT, ON_CARD, RIGHT, Ink, faded, seat_color, text_width
+from deckwright.ui.playtest.ink import CENTER, LEFT, ON_CARD, RIGHT, Ink, faded, seat_color, text_height, text_width
 from deckwright.ui.playtest.mat import Mat
 from deckwright.ui.playtest.motion import Motion, between
 from deckwright.ui.playtest.offers import PRICE_SIZE, TITLE_SIZE, Offer
@@ -16,6 +17,7 @@ from deckwright.ui.playtest.tray import HEADER, header_of
 from deckwright.ui.playtest.view import View
 
 _LIFT = 7
+_CALLOUT_WIDTH = 340
 
 
 class Frame:
@@ -42,6 +44,7 @@ class Frame:
         else:
             self._dragged_card()
             self._chips()
+            self._callout()
             self._notes()
 
     def _landings(self) -> list[int]:
@@ -56,7 +59,9 @@ class Frame:
     def _drop_zones(self) -> None:
         ink, grip = self._ink, self._grip
         for offer in grip.offers:
-            if offer.drop and not offer.target and (grip.dragged_to is not None or offer in grip.aimed):
+            if offer.goal:
+                ink.ring(offer.goal, _open_color())
+            if offer.drop and not offer.target and grip.dragged_to is not None:
                 strength = 0.16 if offer in grip.aimed else 0.05
                 ink.box(offer.drop, 8, faded(self._colors.good, strength), faded(self._colors.good, 0.8), 1.5)
 
@@ -82,7 +87,7 @@ class Frame:
             ink.shadow(bounds, rect.width() * CORNER, 4 if lift else 2)
             ink.card(rect, piece.card, turn, spot.rect.width())
             if self._is_passed_over(spot):
-                ink.box(bounds, rect.width() * CORNER, faded(self._colors.window, 0.5))
+                ink.box(bounds, rect.width() * CORNER, faded(ON_CARD, 0.5))
             self._mat.paint_piece(ink, self._view, spot, bounds)
             ink.painter.setOpacity(1)
         if color := self._glow(spot):
@@ -98,9 +103,11 @@ class Frame:
             )
 
     def _is_passed_over(self, spot: Spot) -> bool:
-        """In the tray, the cards that a choice rules out step back."""
+        """During a choice, the cards that it rules out step back from their neighbours."""
         view = self._view
-        return spot.in_tray and view.choosing and bool(view.moves) and spot.piece.id not in view.moves
+        if not view.choosing or spot.is_pile or spot.host or spot.piece.id in view.moves:
+            return False
+        return any(spot.in_tray or view.pieces[piece].zone is spot.zone for piece in view.moves)
 
     def _glow(self, spot: Spot) -> str:
         grip, view, piece, colors = self._grip, self._view, spot.piece.id, self._colors
@@ -108,9 +115,9 @@ class Frame:
             return ""
         if grip.held is not None:
             targeted = any(offer.target is spot for offer in grip.offers)
-            return colors.accent if piece == grip.held else colors.good if targeted else ""
+            return colors.accent if piece == grip.held else _open_color() if targeted else ""
         if piece in view.moves or (spot.is_pile and any(each.id in view.moves for each in spot.zone.pieces)):
-            return colors.good
+            return _open_color()
         prompt = view.table.prompt
         return colors.warn if prompt and prompt.source == piece else ""
 
@@ -132,7 +139,11 @@ class Frame:
         ink.shadow(tray, 10, 8)
         ink.box(tray, 10, self._colors.surface, self._colors.accent, 1.5)
         header = header_of(tray).adjusted(12, 1, -12, 0)
-        ink.text(header.adjusted(0, 0, -44, 0), self._scene.tray_title, 12, self._colors.text, LEFT, bold=True)
+        tool = self._scene.tray_handle
+        room = header.right() - tool.rect.left() + 6 if tool else 44
+        if tool:
+            ink.text(tool.rect, tool.text, 12, self._colors.accent, bold=True)
+        ink.text(header.adjusted(0, 0, -room, 0), self._scene.tray_title, 12, self._colors.text, LEFT, bold=True)
         ink.text(header, verb, 12, self._colors.accent, RIGHT, bold=True)
         self._spots([spot for spot in self._scene.spots if spot.in_tray])
 
@@ -146,6 +157,7 @@ class Frame:
     def _attack_arrow(self, piece: int, target: int | None, share: float = 1) -> None:
         if ends := self._ends(piece, target):
             start, end = ends
+            start += (end - start) * min(44 / max(QLineF(start, end).length(), 1), 0.4)  # clear of the card's badges
             self._ink.arrow(start, start + (end - start) * share, faded(self._colors.bad, 0.9))
 
     def _strike(self, cue: Strike) -> None:
@@ -185,11 +197,20 @@ class Frame:
 
     def _dragged_card(self) -> None:
         ink, grip = self._ink, self._grip
-        for drop in grip.drops:
+        for drop in reversed(grip.drops):
             hot = drop is grip.handle
             rect = drop.rect.adjusted(1, 1, -1, -1)
-            ink.box(rect, 5, faded(self._colors.warn_soft, 0.95 if hot else 0.7), self._colors.warn, 2 if hot else 1)
-            ink.text(rect, drop.text, 11, self._colors.warn, bold=True)
+            wide = rect.width() > _CALLOUT_WIDTH  # a whole row, whose cards should stay in sight
+            strength = (0.4 if hot else 0.1) if wide else (0.97 if hot else 0.75)
+            ink.box(rect, 5, faded(self._colors.warn_soft, strength), self._colors.warn, 2 if hot else 1)
+            ink.text(
+                rect.adjusted(12, 0, 0, 0) if wide else rect,
+                drop.text,
+                12 if wide else 11,
+                self._colors.warn,
+                LEFT if wide else CENTER,
+                bold=True,
+            )
         spot = self._scene.spot(grip.held)
         if spot is None or grip.dragged_to is None:
             return
@@ -218,6 +239,25 @@ class Frame:
         ink.text(title, offer.title, TITLE_SIZE, colors.on_accent if aimed else colors.text, bold=True)
         ink.text(title.translated(0, 15), offer.price, PRICE_SIZE, colors.on_accent if aimed else colors.muted)
 
+    def _callout(self) -> None:
+        """Beside the stack that is pointed at: what it inherits and what lasts on it."""
+        spot = self._scene.spot(self._grip.pointed)
+        if spot is None or self._grip.held is not None or spot.in_tray:
+            return
+        stack = self._scene.spot(spot.host.id) if spot.host else spot
+        text = plain_brackets("\n".join(f"• {line}" for line in self._mat.callout(stack.piece))) if stack else ""
+        if stack is None or not text:
+            return
+        size, bounds = self._scene.size, stack.bounds
+        box = QRectF(0, 0, _CALLOUT_WIDTH, min(text_height(text, 12, _CALLOUT_WIDTH - 20) + 16, size.height() - 8))
+        # Towards the far side of the table, clear of the row that the user is looking along.
+        top = bounds.top() - box.height() - 12 if stack.zone.seat == 0 else bounds.bottom() + 34
+        box.moveLeft(max(4, min(bounds.center().x() - box.width() / 2, size.width() - box.width() - 4)))
+        box.moveTop(max(4, min(top, size.height() - box.height() - 4)))
+        self._ink.shadow(box, 8, 5)
+        self._ink.box(box, 8, self._colors.surface, self._colors.control)
+        self._ink.paragraph(box.adjusted(10, 8, -10, -8), text, 12, self._colors.text, LEFT)
+
     def _notes(self) -> None:
         ink, motion, scene, view = self._ink, self._motion, self._scene, self._view
         progress = motion.progress
@@ -237,6 +277,11 @@ class Frame:
             ink.shadow(panel, 14, 8)
             ink.box(panel, 14, self._colors.surface, tone, 2.5)
             ink.text(panel, title, 28, self._colors.text, bold=True)
+
+
+def _open_color() -> str:
+    """The glow of what can move, which must stand out from a green card too."""
+    return theme.DARK.good if theme.colors().dark else theme.card_color("Green").lighter(118).name()
 
 
 def verdict(view: View) -> str:

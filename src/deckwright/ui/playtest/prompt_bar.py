@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt
-from PySide6.QtGui import QEnterEvent, QFocusEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from deckwright.engine.play import Action
+from deckwright.ui import theme
 from deckwright.ui.card_face import plain_brackets
 from deckwright.ui.widgets.basics import STRETCH, ElidedLabel, button, column, label, row, set_tone, tooltip
 
-_BAR_HEIGHT = 54
+_BAR_HEIGHT = 62
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +46,34 @@ def _refill(layout: QBoxLayout, widgets: Sequence[QWidget]) -> None:
         widget.show()
 
 
+class _TwoLines(ElidedLabel):
+    """It wraps once and then shortens itself. The tooltip has the rest."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(24, 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(24, 16)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text, box = self.text(), self.contentsRect()
+        with QPainter(self) as painter:
+            if painter.fontMetrics().horizontalAdvance(text) > box.width():
+                painter.setFont(theme.font(12))
+            wrapped = Qt.TextFlag.TextWordWrap
+            while len(text) > 20 and painter.fontMetrics().boundingRect(box, wrapped, text).height() > box.height():
+                text = text[:-8].rstrip() + "…"
+            painter.drawText(box, wrapped | Qt.AlignmentFlag.AlignVCenter, text)
+        self.setToolTip("" if text == self.text() else tooltip(self.text()))
+
+
 class PromptBar(_Choices):
     """Its height changes only for a manual ability, so that the mat above keeps still."""
 
     def __init__(self) -> None:
         super().__init__()
         self.title = ElidedLabel(role="heading")
-        self.message = ElidedLabel(role="muted")
+        self.message = _TwoLines(role="muted")
         self.detail = label(wrap=True)
         self.detail.setAccessibleName("Ability to carry out")
         self._resting = ""
@@ -59,9 +81,9 @@ class PromptBar(_Choices):
         self._tool_row = QWidget()
         self._tool_row.setLayout(row(self._tools, STRETCH))
         self._tool_row.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        words = column(self.title, self.detail, self.message, spacing=1)
+        words = column(self.title, self.detail, self.message, spacing=0, grow=self.message)
         layout = column(row(words, self._answers, grow=words), self._tool_row, spacing=3)
-        layout.setContentsMargins(12, 5, 8, 5)
+        layout.setContentsMargins(12, 4, 8, 4)
         self.setLayout(layout)
         self.setMinimumHeight(_BAR_HEIGHT)
 
@@ -126,14 +148,14 @@ class _ListButton(QPushButton):
 class ChoiceList(_Choices):
     """For answers too long for the bar, such as a quiz or the order of several effects."""
 
-    def __init__(self, board: QWidget) -> None:
+    def __init__(self, board: QWidget, *, over_hand: bool) -> None:
         super().__init__(board)
-        self._board = board
+        self._board, self._over_hand = board, over_hand
         self.title = label(role="heading", wrap=True)
         self.detail = label(role="muted", wrap=True)
         self._answers = column(spacing=6)
         self._inner = QWidget()
-        self._inner.setLayout(column(self.title, self.detail, self._answers, margin=14))
+        self._inner.setLayout(column(self.title, self.detail, self._answers, margin=12))
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -148,6 +170,7 @@ class ChoiceList(_Choices):
         self.hide()
         self.title.setText(plain_brackets(title))
         self.detail.setText(plain_brackets(detail))
+        self.title.setVisible(not self._over_hand)  # the bar just below says it
         self.detail.setVisible(bool(detail))
         self.buttons = [(choice, _ListButton(number, choice)) for number, choice in enumerate(choices, 1)]
         _refill(self._answers, [each for _, each in self.buttons])
@@ -158,9 +181,10 @@ class ChoiceList(_Choices):
             self.place()
 
     def place(self) -> None:
-        """Over the far side of the mat, where it hides the least."""
         room = self._board.size()
-        width = min(max(500, room.width() * 2 // 5), room.width() - 16)
-        height = min(self._inner.heightForWidth(width - 2) + 4, room.height() - 16)
-        self.resize(width, height)
-        self.move(QPoint((room.width() - width) // 2, max(room.height() * 2 // 5 - height + 20, 8)))
+        width = min(max(500, room.width() * (7 if self._over_hand else 4) // 10), room.width() - 16)
+        for _, each in self.buttons:  # a button does not tell its layout that its text wraps
+            each.setFixedHeight(each.heightForWidth(width - 40))
+        height = min(self._inner.heightForWidth(width - 2) + 2, room.height() - 16)
+        top = room.height() - height - 4 if self._over_hand else room.height() * 2 // 5 - height + 20
+        self.setGeometry((room.width() - width) // 2, max(top, 8), width, height)

@@ -63,6 +63,7 @@ class Scene:
     places: dict[int, QRectF] = field(default_factory=dict)  # every piece, even one deep in a pile
     tray: QRectF | None = None
     tray_title: str = ""
+    tray_handle: Handle | None = None
 
     def spot(self, piece: int | None) -> Spot | None:
         """A piece that is both on the mat and in the tray is found in the tray."""

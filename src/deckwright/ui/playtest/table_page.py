@@ -33,6 +33,7 @@ _BOT_PAUSE_MS = 300
 _RECENT_LINES = 3
 _QUIET_LINES = ("turn", "draw", "pass")
 _FREE_ADVICE = "Click or drag a glowing card. Right-click for the manual tools."
+_CHOICE_ADVICE = "Point at a card to read it. Press ? for the keys."
 _MANUAL_ADVICE = "Drag or click cards to carry it out, or use these tools."
 
 
@@ -48,8 +49,8 @@ class TablePage(QSplitter):
         self.hands = BoardInput(self.board)
         self.tools = Tools(self.board, self.hands)
         self.bar = PromptBar()
-        self.choices = ChoiceList(self.board)
-        self.preview = CardPreview(context, game, picture_share=0.42)
+        self.choices = ChoiceList(self.board, over_hand=self.mat.lists_over_hand)
+        self.preview = CardPreview(context, game, picture_share=0.38)
         self.log = LogView()
         self.title = ElidedLabel(role="caption")
         self.seed = label(role="caption")
@@ -72,7 +73,6 @@ class TablePage(QSplitter):
         self.board.resized.connect(self.choices.place)
         self.board.motion.ticked.connect(self._show_list_after_cues)
         self.log.line_chosen.connect(session.go_to_line)
-        context.theme_changed.connect(self.log.restyle)
 
     @property
     def animated(self) -> bool:
@@ -120,7 +120,7 @@ class TablePage(QSplitter):
         right.setLayout(column(buttons, self.side, spacing=6, grow=self.side))
         self.addWidget(left)
         self.addWidget(right)
-        for splitter, sizes in ((self, (9800, 2800)), (self.side, (6200, 3800))):
+        for splitter, sizes in ((self, (9800, 2800)), (self.side, (6500, 3500))):
             splitter.setChildrenCollapsible(False)
             splitter.setHandleWidth(6)
             splitter.setSizes(sizes)
@@ -144,12 +144,15 @@ class TablePage(QSplitter):
         assert match is not None
         before = self.board.view if self.board.is_set else None
         view = View(match, acting=self._session.acting)
-        if any(each.hasFocus() for _, each in (*self.bar.buttons, *self.choices.buttons)):
+        focused = self.window().focusWidget()
+        if focused and (self.bar.isAncestorOf(focused) or self.choices.isAncestorOf(focused)):  # it is about to go
             self.board.setFocus()
-        self._ask(match, view, step)
+        self.choices.ask("", "", [])
         if step.is_new_match:
             self.board.opened = self.board.grip.pointed = None
         self.board.show_view(view, step.happened, animate=self.animated and not step.is_new_match)
+        self._ask(match, view)
+        self._show_list_after_cues()
         if before and step.action and step.action not in before.actions:
             self._open_searched_pile(before, view)
         self.log.show_lines(match.log, len(match.state.log))
@@ -159,10 +162,15 @@ class TablePage(QSplitter):
         self.tools_button.setEnabled(view.acting)
         self._preview_what_matters(view, step)
 
-    def _ask(self, match: Match, view: View, step: Step) -> None:
+    def _ask(self, match: Match, view: View) -> None:
         session, prompt, recent = self._session, view.table.prompt, _recent(view)
         listed = view.acting and self.mat.asks_in_list(view)
-        answers = [self._choice(view, action) for action in (view.actions if listed and prompt else view.plain)]
+        buttons = [action for action in view.actions if action in view.plain or action.kind in self.mat.in_the_bar]
+        if listed and prompt:
+            buttons = list(view.actions)
+        # The first button is the obvious move, unless there are cards to consider.
+        obvious = buttons[0] if buttons and len(buttons) == len(view.actions) else None
+        answers = [self._choice(view, action, primary=action == obvious) for action in buttons]
         self.choices.ask(prompt.text if prompt else "Choose", prompt.detail if prompt else "", answers * listed)
         if match.plan.replay:
             title = f"Replay: {verdict(view) or f'move {match.position} of {len(match.actions)}'}"
@@ -191,18 +199,18 @@ class TablePage(QSplitter):
             elif prompt.manual:
                 self.bar.ask(title, _MANUAL_ADVICE, answers, prompt.detail, self.tools.at_hand())
             else:
-                self.bar.ask(title, prompt.detail or recent, answers)
+                self.bar.ask(title, prompt.detail or recent or _CHOICE_ADVICE, answers)
 
-    def _choice(self, view: View, action: Action) -> Choice:
+    def _choice(self, view: View, action: Action, *, primary: bool) -> Choice:
         words = view.state.label(action)
         onward = action.kind in self.mat.onward
         tip = " · ".join(filter(None, (self.mat.price(view, words), "Key: N" if onward else "")))
         source = view.pieces.get(action.card)
         return Choice(
-            words.text,
+            words.verb if action.kind in self.mat.in_the_bar else words.text,
             partial(self._session.act, action),
             action,
-            primary=action == view.plain[0] and not view.moves if view.plain else False,
+            primary=primary,
             tip=tip,
             on_point=partial(self._preview, source) if source else None,
         )
@@ -248,7 +256,7 @@ class TablePage(QSplitter):
         now = " · ".join([*(f"{title} {value}" for title, value in piece.stats.items()), *piece.badges])
         notes = [note for note in piece.notes if note not in piece.badges]
         boxes = [
-            TextBox("In play", "\n".join(filter(None, (now, *notes)))),
+            TextBox("In play", "\n".join(filter(None, (now, *notes))) if notes or piece.badges else ""),
             TextBox("Under it", _names(piece.under)),
             TextBox("Attached", _names(piece.attached)),
         ]

@@ -1,24 +1,26 @@
 """Menus for the manual tools that the game offers."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from deckwright.engine.play import Action
-from deckwright.engine.table import Tool
+from deckwright.engine.table import Tool, Zone
 from deckwright.ui.card_face import plain_brackets
 from deckwright.ui.playtest.board import Board
 from deckwright.ui.playtest.board_input import BoardInput
 from deckwright.ui.playtest.scene import Spot
+from deckwright.ui.playtest.tool_dialog import ToolDialog
 from deckwright.ui.playtest.view import Placed
 from deckwright.ui.widgets.basics import button, literal
-from deckwright.ui.widgets.dialogs import Dialog
 
 CONCEDE = "concede"
-_AT_HAND = 6  # tools shown beside a manual ability
-_LARGEST = 99_999
+_UNDER = "under"  # in `Tool.zones`, for a card that is part of a stack
+_DECK_TOOLS = ("draw", "reveal", "search", "shuffle")
+_AT_HAND = 8  # tools shown beside a manual ability
 _LONGEST_ENTRY = 90
 
 
@@ -56,18 +58,20 @@ class Tools:
         menu.popup(where)
 
     def at_hand(self) -> list[QWidget]:
-        """Buttons to show beside a manual ability."""
-        seat = self._board.view.seat
+        """Buttons to show beside a manual ability: the first few tools, and any that suit only this moment."""
+        view = self._board.view
+        usable = [
+            tool for tool in self._seat_tools if not view.state.why_not(_sample(tool, _for_seat(tool, view.seat)))
+        ]
         buttons: list[QWidget] = []
-        for tool in self._seat_tools[:_AT_HAND]:
-            each = button(tool.title + _dots(tool))
-            if tool.text_choices:
-                menu = QMenu(each)
-                self._add_choices(menu, tool, Action(tool.kind, target=seat))
-                each.setMenu(menu)
+        for tool in usable[:_AT_HAND]:
+            each, action = button(tool.title + _dots(tool)), _for_seat(tool, view.seat)
+            if _is_a_list(tool):
+                each.setMenu(menu := QMenu(each))
+                self._add_choices(menu, tool, action)
             else:
-                each.clicked.connect(partial(self._ask, tool, Action(tool.kind, target=seat)))
-            each.setStyleSheet("padding: 3px 8px; font-size: 12px;")
+                each.clicked.connect(partial(self._ask, tool, action))
+            each.setStyleSheet("QPushButton { padding: 3px 7px; font-size: 12px; }")
             buttons.append(each)
         return buttons
 
@@ -76,70 +80,57 @@ class Tools:
         placed, zone = view.pieces[spot.piece.id], spot.zone
         if spot.is_pile:
             add_entry(menu, f"Spread out the {zone.title.lower()}", lambda: board.open_pile((zone.id, zone.seat)))
-            self._add_seat_tools(menu, zone.seat, zone.id)
+            self._add_pile_tools(menu, zone)
             menu.addSeparator()
-        menu.addAction(literal(f"Top card: {placed.name}" if spot.is_pile else placed.name)).setEnabled(False)
+        whose = "Top card: " if spot.is_pile and spot.piece is zone.pieces[0] else ""
+        menu.addAction(literal(whose + placed.name)).setEnabled(False)
         for action in view.moves.get(spot.piece.id, ()):
             add_entry(menu, view.state.label(action).text, partial(self._hands.acted.emit, action))
         menu.addSeparator()
-        for tool in self._tools:
-            if tool.needs_card and (not tool.zones or zone.id in tool.zones):
-                self._add_tool(menu, tool, Action(tool.kind, spot.piece.id))
+        self._add_card_tools(menu, placed)
         if parts := (*spot.piece.under, *spot.piece.attached):
             beneath = menu.addMenu("Cards in this stack")
-            for part in parts:
-                self._add_part(beneath, view.pieces[part.id])
+            for part in (view.pieces[each.id] for each in parts):
+                self._add_card_tools(beneath.addMenu(literal(part.name)), part)
 
-    def _add_part(self, menu: QMenu, part: Placed) -> None:
-        own = menu.addMenu(literal(part.name))
+    def _add_card_tools(self, menu: QMenu, placed: Placed) -> None:
+        place, state = _UNDER if placed.host else placed.zone.id, self._board.view.state
         for tool in self._tools:
-            if tool.needs_card and not tool.zones:
-                self._add_tool(own, tool, Action(tool.kind, part.piece.id))
+            action = Action(tool.kind, placed.piece.id)
+            fits = tool.needs_card and (not tool.zones or place in tool.zones)
+            if fits and (_dots(tool) or tool.text_choices or not state.why_not(action)):
+                self._add_tool(menu, tool, action)
 
-    def _add_seat_tools(self, menu: QMenu, seat: int, zone_id: str = "") -> None:
+    def _add_seat_tools(self, menu: QMenu, seat: int) -> None:
         for tool in self._seat_tools:
-            if not zone_id or zone_id in self._board.mat.piles_of(tool):
-                self._add_tool(menu, tool, Action(tool.kind, target=seat))
+            self._add_tool(menu, tool, _for_seat(tool, seat))
+
+    def _add_pile_tools(self, menu: QMenu, pile: Zone) -> None:
+        for tool in self._seat_tools:
+            if pile.id in dict(tool.text_choices):
+                self._add_tool(menu, replace(tool, text_title="", text_choices=()), _for_seat(tool, pile.seat, pile.id))
+            elif pile.id == "deck" and tool.kind in _DECK_TOOLS:
+                self._add_tool(menu, tool, _for_seat(tool, pile.seat))
 
     def _add_tool(self, menu: QMenu, tool: Tool, action: Action) -> None:
-        acting = self._board.view.acting
-        if tool.text_choices:
+        view = self._board.view
+        if _is_a_list(tool):
             choices = menu.addMenu(literal(tool.title))
-            choices.setEnabled(acting)
+            choices.setEnabled(view.acting)
             self._add_choices(choices, tool, action)
         else:
-            add_entry(menu, tool.title + _dots(tool), partial(self._ask, tool, action), enabled=acting)
+            usable = view.acting and (tool.needs_card or not view.state.why_not(_sample(tool, action)))
+            add_entry(menu, tool.title + _dots(tool), partial(self._ask, tool, action), enabled=usable)
 
     def _add_choices(self, menu: QMenu, tool: Tool, action: Action) -> None:
-        menu.setStyleSheet("QMenu { menu-scrollable: 0; }")
         for text, title in tool.text_choices:
-            add_entry(menu, title + _dots(tool), partial(self._ask, tool, action._replace(text=text)))
+            add_entry(menu, title, partial(self._use, tool, action._replace(text=text)))
 
     def _ask(self, tool: Tool, action: Action) -> None:
-        """Get the number or text that the tool takes, if any."""
-        wants_text = bool(tool.text_title) and not tool.text_choices
-        if not tool.value_title and not wants_text:
+        if tool.value_title or tool.text_title:
+            ToolDialog(self._board, tool, action, partial(self._use, tool)).open()
+        else:
             self._use(tool, action)
-            return
-        dialog, form = Dialog(self._board, tool.title, "Apply"), QFormLayout()
-        dialog.setMinimumWidth(300)
-        number = QSpinBox(minimum=-_LARGEST, maximum=_LARGEST, singleStep=tool.value_step)
-        number.setValue(tool.value_default)
-        text = QLineEdit(maxLength=200)
-        fields = [(tool.text_title, text)] * wants_text + [(tool.value_title, number)] * bool(tool.value_title)
-        for title, field in fields:
-            field.setAccessibleName(title)
-            form.addRow(literal(title), field)
-        dialog.add(form)
-
-        def use() -> None:
-            chosen = action._replace(value=number.value() if tool.value_title else 0)
-            self._use(tool, chosen._replace(text=text.text().strip()) if wants_text else chosen)
-
-        dialog.accepted.connect(use)
-        dialog.open()
-        fields[0][1].setFocus()
-        fields[0][1].selectAll()
 
     def _use(self, tool: Tool, action: Action) -> None:
         board = self._board
@@ -154,11 +145,27 @@ class Tools:
         if not allowed:
             self._hands.refused.emit(state.why_not(aimed[0]) if aimed else "There is no card in play to use that on.")
             return
-        if board.scene.tray is not None and not board.folded:
-            board.toggle_tray()  # it may cover a target
+        tray = board.scene.tray
+        if tray is not None and any(tray.intersects(board.scene.places[each.target]) for each in allowed):
+            board.toggle_tray()
         self._hands.offer(action.card, allowed)
         self._hands.described.emit(f"{tool.title}: choose a card in play, or press Esc.")
 
 
+def _for_seat(tool: Tool, seat: int, text: str = "") -> Action:
+    return Action(tool.kind, target=seat, text=text)
+
+
+def _sample(tool: Tool, action: Action) -> Action:
+    """The action as it would be with the tool's defaults, to ask the engine whether it can be used at all."""
+    text = action.text or (tool.text_choices[0][0] if tool.text_choices else "")
+    return action._replace(value=tool.value_default, text=text)
+
+
+def _is_a_list(tool: Tool) -> bool:
+    """It takes only one of some choices, so a menu does without a dialog."""
+    return bool(tool.text_choices) and not tool.value_title
+
+
 def _dots(tool: Tool) -> str:
-    return "…" if tool.value_title or tool.needs_target or (tool.text_title and not tool.text_choices) else ""
+    return "…" if not _is_a_list(tool) and (tool.value_title or tool.text_title or tool.needs_target) else ""

@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import QRectF
 
-from deckwright.engine.play import NO_PIECE
+from deckwright.engine.play import NO_PIECE, Action
 from deckwright.ui.card_face import ASPECT
-from deckwright.ui.playtest.scene import Scene, Spot, grid
+from deckwright.ui.playtest.ink import text_width
+from deckwright.ui.playtest.scene import Handle, Scene, Spot, grid
 from deckwright.ui.playtest.view import Placed, View
 
 HEADER = 26
-_WIDEST = 112
+_WIDEST, _NARROWEST = 112, 360  # a card, and the tray
 _FEW = 8  # more than this need both halves of the mat
 
 Pile = tuple[str, int]  # a zone's id and seat
@@ -22,19 +23,27 @@ def add_tray(scene: Scene, view: View, opened: Pile | None, *, folded: bool, cho
     origins = list(dict.fromkeys(_origin(view, placed) for placed in cards))
     scene.tray_title = f"{', '.join(origins)} ({len(cards)})"
     if folded:
-        scene.tray = QRectF(scene.size.width() / 2 - 150, 3, 300, HEADER)
+        scene.tray = QRectF(scene.size.width() / 2 - _NARROWEST / 2, 3, _NARROWEST, HEADER)
         return
     room = _room(scene, view, cards)
     captioned = len(origins) > 1
     across, down = 1.09, ASPECT + (0.26 if captioned else 0.1)
     width, cells = grid(len(cards), room.adjusted(10, HEADER, -10, -6), across, down, _WIDEST)
     used = cells[0].united(cells[-1])
-    spare = max(300 - used.width(), 0) / 2 + 10
+    spare = max(_NARROWEST - used.width(), 0) / 2 + 10
     scene.tray = used.adjusted(-spare, -HEADER, spare, 4)
     for placed, cell in zip(cards, cells, strict=True):
         rect = QRectF(cell.center().x() - width / 2, cell.top() + 3, width, width * ASPECT)
         caption = _origin(view, placed) if captioned else ""
         scene.add(Spot(placed.piece, placed.zone, rect, in_tray=True, caption=caption))
+
+
+def add_tray_button(scene: Scene, action: Action, text: str) -> None:
+    if scene.tray is not None:
+        width = text_width(text, 12) + 16
+        scene.tray_handle = Handle(
+            QRectF(scene.tray.right() - 58 - width, scene.tray.top() + 1, width, HEADER), action, text
+        )
 
 
 def header_of(tray: QRectF) -> QRectF:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from deckwright.engine.play import NO_PIECE, Action, LogLine
-from deckwright.engine.table import ActionLabel, Zone
+from deckwright.engine.table import ActionLabel, Piece, Zone
 from deckwright.games.diafight.card import ADVANCEMENT, MODIFIER, DiaFightCard
 from deckwright.ui import theme
 from deckwright.ui.card_face import ASPECT, CORNER
@@ -96,7 +96,8 @@ class DiaFightMat(Mat):
         unit = bounds.width() / 100
         if spot.piece.turned:
             ink.box(bounds, bounds.width() * CORNER, faded(ON_CARD, 0.45))
-        self.paint_badges(ink, bounds, [*spot.piece.badges, *["Has attacked"] * spot.piece.turned])
+        changes = [badge for badge in spot.piece.badges if "defence" not in badge]  # the shield shows that
+        self.paint_badges(ink, bounds, [*changes, *["Has attacked"] * spot.piece.turned])
         # Over the printed values, which a photo would hide.
         change = stats["Attack"] - card.attack
         attack = "Green" if change > 0 else "Purple" if change < 0 else "Yellow"
@@ -112,6 +113,9 @@ class DiaFightMat(Mat):
         _paint_hearts(
             ink, QRectF(bounds.left() - 8, bounds.bottom() + 4, bounds.width() + 16, 13), stats["HP"], card.hp
         )
+
+    def callout(self, piece: Piece) -> Sequence[str]:
+        return ()  # a unit shows it all
 
     def price(self, view: View, label: ActionLabel) -> str:
         return f"{label.cost} XP" if label.cost is not None else label.text.rpartition(": ")[2] * (": " in label.text)

@@ -15,7 +15,7 @@ from deckwright.ui import theme
 from deckwright.ui.card_face import ASPECT, plain_brackets
 from deckwright.ui.games.digimon import mat_gauge, mat_keys
 from deckwright.ui.playtest.cues import Cue, Spotlight
-from deckwright.ui.playtest.ink import LEFT, ON_CARD, RIGHT, Ink, faded, seat_color
+from deckwright.ui.playtest.ink import LEFT, ON_CARD, RIGHT, Ink, faded, seat_color, text_width
 from deckwright.ui.playtest.mat import Mat
 from deckwright.ui.playtest.scene import Area, Handle, Scene, Spot
 from deckwright.ui.playtest.view import Placed, View
@@ -23,11 +23,13 @@ from deckwright.ui.playtest.view import Placed, View
 _LEFT_COLUMN, _RIGHT_COLUMN, _RESOLVING_WIDTH = 176, 66, 104
 _SECURITY_HEIGHT = (74, 56)
 _LINES_OF_A_CHECK = 5
-_LEAD_IN = re.compile(r"^(\s*\[[^]]*\])*\s*(This Digimon (gets|gains) )?")
+_GIST = re.compile(r"‹([^‹›]+)›|([+-]\d+000 DP|DP [+-]\d+000)")
 
 
 class DigimonMat(Mat):
     onward = (terms.PASS, terms.SKIP, terms.DONE, terms.KEEP)
+    in_the_bar = (terms.HATCH, terms.MOVE)
+    lists_over_hand = True
     shortcuts = mat_keys.SHORTCUTS
     double_click_tool = mat_keys.SUSPEND
     tuck_tool = mat_keys.TUCK
@@ -119,18 +121,19 @@ class DigimonMat(Mat):
         if (dp := piece.stats.get("DP")) is not None:
             printed = card.dp if isinstance(card, DigimonCard) and card.dp is not None else dp
             fill = theme.card_color("Green" if dp > printed else "Red") if dp != printed else ON_CARD
-            size = 11 if small else 14
-            place = QPointF(bounds.right() - bounds.width() * (0.42 if small else 0.36), bounds.top() + size * 0.7)
-            ink.pill(place, f"{dp}" if small else f"{dp} DP", size, fill)
+            size, text = (11, str(dp)) if small else (13, f"{dp} DP")
+            middle = bounds.right() + 2 - (text_width(text, size) + size) / 2
+            ink.pill(QPointF(middle, bounds.top() + size * 0.75), text, size, fill)
         if piece.under and (small or len(piece.under) > 3):
             ink.pill(QPointF(bounds.right() - 3, bounds.bottom() + 2), str(len(piece.under)), 9, ON_CARD)
 
     def strip_text(self, spot: Spot) -> str:
-        """What the card passes on, if anything."""
-        card = spot.piece.card
+        """A card that passes an effect on is marked, and shows its keyword or DP if it names one."""
+        card, name = spot.piece.card, super().strip_text(spot)
         boxes = self.game.cards.texts(card) if card and not spot.piece.face_down else []
         inherited = next((box.text for box in boxes if box.title.startswith("Inherited")), "")
-        return " ".join(plain_brackets(_LEAD_IN.sub("", inherited)).split()).rstrip(".") or super().strip_text(spot)
+        gist = _GIST.search(plain_brackets(inherited))
+        return f"◆ {_short(gist[1] or gist[2]) if gist else name}" if inherited else name
 
     def price(self, view: View, label: ActionLabel) -> str:
         if label.gauge_after is None:
@@ -151,7 +154,7 @@ class DigimonMat(Mat):
 
     def player_target(self, scene: Scene, seat: int) -> QRectF:
         area = scene.area("security", seat)
-        return area.rect.adjusted(0, 0, -52, 0) if area else scene.sides[seat]
+        return area.rect if area else scene.sides[seat]
 
     def attempt(self, view: View, source: Placed, target: Placed | None) -> Action | None:
         piece, aim = source.piece, target.piece.id if target else NO_PIECE
@@ -168,6 +171,14 @@ class DigimonMat(Mat):
 
     def manual_drops(self, view: View, scene: Scene, source: Placed) -> list[Handle]:
         return mat_keys.drops(view, scene, source)
+
+    def tray_tool(self, view: View) -> Action | None:
+        revealed = any(view.table.zone("revealed", seat).pieces for seat in (0, 1))
+        return (
+            Action(mat_keys.PUT_BACK, target=view.seat)
+            if revealed and view.acting and (view.manual or not view.choosing)
+            else None
+        )
 
     def asks_in_list(self, view: View) -> bool:
         return any(action.kind in (terms.RESOLVE, terms.MODE) for action in view.actions) or super().asks_in_list(view)

@@ -6,7 +6,7 @@ from deckwright.ui.playtest.mat import Shortcut, card_key, seat_key, top_and_bot
 from deckwright.ui.playtest.scene import Handle, Scene
 from deckwright.ui.playtest.view import Placed, View
 
-SUSPEND, TUCK, MEMORY = "suspend", "tuck", "memory"
+SUSPEND, TUCK, MEMORY, PUT_BACK = "suspend", "tuck", "memory", "put_back"
 _SEND = "send"
 _DP_STEP = 1000
 
@@ -38,7 +38,13 @@ def drops(view: View, scene: Scene, source: Placed) -> list[Handle]:
     def send(place: str) -> Action:
         return Action(_SEND, source.piece.id, text=place)
 
-    found = []
+    piece, found = source.piece.id, []
+    for spot in scene.spots:
+        # Outside a manual ability, a drop on a stack is a real digivolution.
+        is_stack = spot.zone.id in ("battle", "breeding") and spot.host is None and not spot.in_tray
+        if view.manual and is_stack and spot.zone.seat == source.zone.seat:
+            onto, under = Action("digivolve_at", piece, spot.piece.id), Action(TUCK, piece, spot.piece.id)
+            found += top_and_bottom(spot.bounds, onto, under, ("Digivolve", "Under"))
     for area in scene.areas:
         zone = area.zone
         if zone.seat != source.zone.seat:
@@ -47,6 +53,8 @@ def drops(view: View, scene: Scene, source: Placed) -> list[Handle]:
             found += top_and_bottom(area.rect, send(f"{zone.id}_top"), send(f"{zone.id}_bottom"))
         elif zone is source.zone and source.host is None:
             continue
+        elif zone.id == "battle" and view.manual and (source.host or source.zone.id != "breeding"):
+            found.append(Handle(area.rect, Action("play_at", piece), "Play at no cost"))
         elif zone.id in ("trash", "hand") or (view.manual and zone.id in ("battle", "breeding")):
             found.append(Handle(area.rect, send(zone.id), zone.title))
     return found
