@@ -18,7 +18,7 @@ from deckwright.ui.requests import Request
 from deckwright.ui.screen import Screen
 from deckwright.ui.upkeep import Upkeep
 from deckwright.ui.widgets import dialogs
-from deckwright.ui.widgets.basics import STRETCH, Segments, button, column, icon_button, label, panel, row, tooltip
+from deckwright.ui.widgets.basics import Segments, button, column, icon_button, label, panel, row, tooltip
 from deckwright.ui.widgets.toast import Toast
 
 SCREENS = (
@@ -46,11 +46,12 @@ class MainWindow(QMainWindow):
         self.undo_button = icon_button("undo", "Undo", self.undo)
         self.redo_button = icon_button("redo", "Redo", self.redo)
         self._tab_row = row(spacing=2)
+        self._gap = QWidget()
         self._stack = QStackedWidget()
         central = QWidget()
         central.setLayout(column(self._top_bar(), self.banner, self._stack, spacing=0, grow=self._stack))
         self.setCentralWidget(central)
-        self.toast = Toast(self, self._undo_edit)
+        self.toast = Toast(self, self._gap, self._undo_edit)
         self.menus = Menus(self)
         self.upkeep = Upkeep(context, self)
 
@@ -126,7 +127,8 @@ class MainWindow(QMainWindow):
         logo.setPixmap(QIcon(str(resource("icons/app.svg"))).pixmap(24, 24))
         name = label("Deckwright", "heading")
         name.setContentsMargins(0, 0, 14, 0)
-        layout = row(logo, name, self._tab_row, STRETCH, self.undo_button, self.redo_button, self.game_switch)
+        controls = (self.undo_button, self.redo_button, self.game_switch)
+        layout = row(logo, name, self._tab_row, self._gap, *controls, grow=self._gap)
         layout.setContentsMargins(14, 3, 10, 6)
         return panel(layout, "bar")
 
