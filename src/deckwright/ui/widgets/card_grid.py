@@ -151,14 +151,18 @@ class CardGrid(QAbstractScrollArea):
         top = self.verticalScrollBar().value()
         first = top // self._row_height() * self._columns
         last = ((top + self.viewport().height()) // self._row_height() + 1) * self._columns
-        ratio, deadline, unfinished = self.devicePixelRatioF(), time.perf_counter() + _DRAWING_SECONDS, False
+        ratio, time_left, unfinished = self.devicePixelRatioF(), _DRAWING_SECONDS, False
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index in range(first, min(last, len(self.tiles))):
                 tile, rect = self.tiles[index], self.tile_rect(index)
                 marks = self.marks_of(tile)
-                fetch = self._art.pixmap if time.perf_counter() < deadline or index == first else self._art.cached
-                if pixmap := fetch(self._game, tile.card, self._width, ratio, tile.printing):
+                pixmap = self._art.cached(self._game, tile.card, self._width, ratio, tile.printing)
+                if pixmap is None and time_left > 0:
+                    started = time.perf_counter()
+                    pixmap = self._art.pixmap(self._game, tile.card, self._width, ratio, tile.printing)
+                    time_left -= time.perf_counter() - started
+                if pixmap:
                     painter.setOpacity(0.38 if marks.dimmed else 1)
                     painter.drawPixmap(rect.topLeft(), pixmap)
                     painter.setOpacity(1)
