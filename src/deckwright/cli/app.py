@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import typer
 
-from deckwright.cli import backup, cards, collection, convert, decks, explain, lab, search
+from deckwright.cli import backup, cards, collection, convert, decks, explain, lab, scenario, search
 from deckwright.cli.common import warn
 from deckwright.engine.errors import DeckwrightError
 from deckwright.engine.game import Game
@@ -31,6 +31,7 @@ app.add_typer(decks.commands)
 app.add_typer(convert.commands)
 app.add_typer(decks.library_commands, name="decks")
 app.add_typer(collection.commands, name="collection")
+app.add_typer(scenario.commands)
 app.add_typer(backup.commands)
 
 
