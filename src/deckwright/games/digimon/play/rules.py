@@ -31,11 +31,11 @@ from pathlib import Path
 from typing import Any
 
 from deckwright.engine.card import CardPool
-from deckwright.engine.play import Bot, DrawRules, Option, PlayRules, Reading, Setup
+from deckwright.engine.play import Bot, DrawRules, Option, PlayRules, Reading, Setup, State
 from deckwright.games.digimon import effects
 from deckwright.games.digimon.card import DigimonCard
 from deckwright.games.digimon.effects.tree import CompiledCard
-from deckwright.games.digimon.play import saving
+from deckwright.games.digimon.play import saving, scenario
 from deckwright.games.digimon.play.ability import Face
 from deckwright.games.digimon.play.dealing import deal_game
 from deckwright.games.digimon.play.interpreter import lower_card
@@ -112,6 +112,17 @@ class DigimonPlay(PlayRules[DigimonCard]):
 
     def prepare(self, cards: Iterable[DigimonCard]) -> None:
         effects.prepare(cards)
+
+    def read_scenario(self, text: str, pool: CardPool[DigimonCard]) -> DigimonState:
+        return scenario.read_scenario(text, pool, self.face)
+
+    def write_scenario(self, state: State) -> str:
+        assert isinstance(state, DigimonState)
+        return scenario.write_scenario(state)
+
+    def report_position(self, state: State) -> dict[str, Any]:
+        assert isinstance(state, DigimonState)
+        return scenario.report_position(state)
 
     def bot(self, name: str, seed: int, options: Mapping[str, int | str]) -> Bot:
         from deckwright.games.digimon.bots import make_bot  # the bots import this package

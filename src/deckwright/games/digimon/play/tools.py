@@ -10,7 +10,7 @@ from deckwright.engine.play import NO_PIECE, Action
 from deckwright.games.digimon.card import DIGIMON, DigimonCard
 from deckwright.games.digimon.effects.tree import Keyword
 from deckwright.games.digimon.play import attack, digivolving, hooks, playing, terms, using, zones
-from deckwright.games.digimon.play.ability import RULES, Ability, Route, built_in
+from deckwright.games.digimon.play.ability import RULES, Ability, Face, Route, built_in
 from deckwright.games.digimon.play.events import interrupted_frame, resolve_by_hand, run_ability
 from deckwright.games.digimon.play.interpreter import granted_keyword, plain_token
 from deckwright.games.digimon.play.interpreter.card_actions import show
@@ -35,7 +35,12 @@ from deckwright.games.digimon.play.turn import main_phase
 _BY_KIND = {tool.kind: tool for tool in TOOLS}
 _LARGEST = 1_000_000
 _DP = built_in(
-    Ability(key="dp", text="{amount} DP", hooks=hooks.DP | hooks.UNSTABLE, amount=lambda s, source: source.slots["dp"])
+    Ability(
+        key="dp",
+        text="{amount} DP",
+        hooks=hooks.DP | hooks.UNSTABLE,
+        amount=lambda s, source: source.slots.get("dp", 0),
+    )
 )
 
 
@@ -231,10 +236,14 @@ def _clear(use: _Use) -> None:
     s.index = {}
 
 
-def _token(use: _Use) -> None:
-    name, dp = use.text.strip()[:60] or "Token", use.action.value
+def token_by_hand(name: str, dp: int) -> Face:
+    name = name.strip()[:60] or "Token"
     card = DigimonCard(number="Token", name=name, category=DIGIMON, colors=("White",), dp=dp)
-    tokens = add_cards(use.s, use.seat, [plain_token(f"token by hand {name} {dp}", card)])
+    return plain_token(f"made by hand: {name} {dp}", card)
+
+
+def _token(use: _Use) -> None:
+    tokens = add_cards(use.s, use.seat, [token_by_hand(use.text, use.action.value)])
     playing.play(use.s, tuple(tokens), FREE, use.cause)
 
 

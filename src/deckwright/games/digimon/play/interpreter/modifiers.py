@@ -254,7 +254,7 @@ def _apply(node: tree.Apply, p: Program) -> Check:
             raise UnsupportedError("a borrowed effect or colour waiver that lasts for a time")
         lowered, amount = modifier, getattr(modifier, "amount", 0)
         if not isinstance(amount, int):
-            name = p.slot() + ("" if _may_lower(amount) else "+")
+            name = f"amount {p.slot()}" + ("" if _may_lower(amount) else "+")
             amounts[name] = value_of(amount)
             lowered = replace(modifier, **{"amount": Stored(name)})  # noqa: PIE804
         for ability in modifiers_of(lowered, p.card):
