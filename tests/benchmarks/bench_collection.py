@@ -96,6 +96,7 @@ def measure_screen(workspace):
 
     app = QApplication([])
     window = create_window(workspace, "digimon")
+    window.upkeep.stop()  # or compiling the new card list, which happens once, would be timed too
     window.show()
     gc.freeze()  # as the app does
 
@@ -129,7 +130,7 @@ def measure_screen(workspace):
     screen.enter_cards()
     field = screen.entry.field
     measure("enter a card by keyboard", lambda: (field.setText("5x2"), QTest.keyClick(field, Qt.Key.Key_Return)), 30)
-    window.close()
+    window.context.close()
 
 
 def main():

@@ -97,6 +97,10 @@ def test_a_marketplace_file_leaves_out_other_games_and_sealed_products(workspace
         assert expected in "\n".join(reading.warnings)
 
 
+def test_a_card_number_of_a_new_shape_is_kept(workspace):
+    assert read(workspace, "id,count\nprize2030-7,2").holdings == [Holding("PRIZE2030-7", 2)]
+
+
 def test_a_category_column_may_hold_kinds_of_card(workspace):
     reading = read(workspace, "Number,Category,Qty\nST1-03,Digimon,1\nST1-12,Tamer,2\nST1-01,Digi-Egg,3")
     assert totals(reading.holdings) == {"ST1-03": 1, "ST1-12": 2, "ST1-01": 3}

@@ -81,7 +81,7 @@ def test_enter_a_box_build_two_decks_and_shop(open_window, game_id, code, ids):
     assert [(row[1], row[3]) for row in cells(decks.decks)[:2]] == [("One", "Ready"), ("Two", "Buy 2")]
     for name in ("One", "Two"):
         click_row(decks.decks, lambda row, name=name: row.stored.deck.name == name)
-    assert [row[5] for row in cells(decks.needs)] == ["", "2 from One (has 4)"]
+    assert [row[5] for row in cells(decks.needs)] == ["", "2 from One"]
     click_row(decks.needs, lambda need: need.number == shared)
     assert (screen.card.owned.text(), screen.card.sleeved.text(), screen.card.free.text()) == ("5", "7", "2 short")
     assert "4 in One\n3 in Two" in visible_text(screen.card)
@@ -139,12 +139,13 @@ def test_details_of_one_card(qtbot, screen):
     press(dialog, "Add a line")
     fields = dialog.lines[1][1]
     QTest.keyClicks(fields["note"], "<b>x</b>")
+    QTest.keyClicks(fields["condition"], "ne")
     QTest.keyClicks(fields["price_cents"], "lots")
     press(dialog, "Done")
     assert '"lots" is not a price' in visible_text(dialog)
     retype(fields["price_cents"], "1,25")
     press(dialog, "Done")
-    expected = [Holding("ST1-01", 2), Holding("ST1-01", 1, price_cents=125, note="<b>x</b>")]
+    expected = [Holding("ST1-01", 2), Holding("ST1-01", 1, condition="Near Mint", price_cents=125, note="<b>x</b>")]
     assert screen.workspace.collection.holdings(screen.game) == expected
 
 

@@ -97,11 +97,14 @@ class Binder:
         each = [self.progress(set_code) for set_code in self.sets]
         return Progress(sum(progress.have for progress in each), sum(progress.wanted for progress in each))
 
-    def set_name(self, set_code: str) -> str:
-        """The product that most of the set's cards name, if the card list gives one."""
+    def title_of(self, set_code: str) -> str:
+        """The set's code, with the product that most of its cards name."""
         products = [card.product for card in self.sets[set_code]]
         commonest = max(dict.fromkeys(products), key=products.count)
-        return commonest if products.count(commonest) * 2 > len(products) else ""
+        if not commonest or products.count(commonest) * 2 <= len(products):
+            return set_code
+        names_the_set = _loosely(commonest).startswith(_loosely(set_code))
+        return commonest if names_the_set else f"{set_code} · {commonest}"
 
     def unlisted(self) -> list[str]:
         """Owned printings that the card list lacks, in no order."""
@@ -141,6 +144,11 @@ class Binder:
             surplus -= spare
             pockets.append(Pocket(printing, card, owned, wanted, missing, spare, is_listed(card, printing)))
         return pockets
+
+
+def _loosely(code: str) -> str:
+    """Products write set AB1 as "AB-01"."""
+    return code.replace("-0", "").replace("-", "").upper()
 
 
 def is_listed(card: Card, printing: str) -> bool:

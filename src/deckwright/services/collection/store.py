@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from sqlmodel import select
-
 from deckwright.engine import limits
 from deckwright.engine.card import card_number
 from deckwright.engine.deck import Deck
@@ -19,7 +17,6 @@ from deckwright.services.collection.rows import AddHoldings, read_counts, read_h
 from deckwright.services.decks import Decks, StoredDeck
 from deckwright.services.history import History, ReplaceRows
 from deckwright.storage.library import Library
-from deckwright.storage.tables import WishRow
 
 _MOST_PATCHED_KEYS = 500  # after a larger change it is quicker to read everything again
 
@@ -114,13 +111,11 @@ class Collection:
 
     def holdings(self, game: Game, printings: Sequence[str] | None = None) -> list[Holding]:
         """With their details, and so not cached. By default, all of them."""
-        with self._library.reading() as session:
-            return read_holdings(session, game.id, printings)
+        return read_holdings(self._library.query, game.id, printings)
 
     def spending(self, game: Game) -> dict[str, int]:
         """Cents paid, by printing id."""
-        with self._library.reading() as session:
-            return read_spending(session, game.id)
+        return read_spending(self._library.query, game.id)
 
     def set_owned(self, game: Game, printing: str, count: int) -> None:
         """Set a printing's total. The copies that remain keep their details."""
@@ -144,9 +139,8 @@ class Collection:
         """Copies wished for, by printing id."""
         with self._lock:
             if game.id not in self._wishes:
-                query = select(WishRow.printing, WishRow.count).where(WishRow.game == game.id)
-                with self._library.reading() as session:
-                    self._wishes[game.id] = dict(session.exec(query).all())
+                rows = self._library.query('SELECT printing, "count" FROM wish WHERE game = ?', game.id)
+                self._wishes[game.id] = dict(rows)
             return self._wishes[game.id]
 
     def set_wishes(self, game: Game, counts: Mapping[str, int], label: str = "edit the wish list") -> None:
@@ -169,13 +163,12 @@ class Collection:
             if max(count, 0) != wishes.get(printing, 0):
                 where = {"game": game.id, "printing": printing}
                 rows = [{**where, "count": count}] if count > 0 else []
-                yield ReplaceRows(WishRow, where, rows, Change(Topic.WISHES, game.id, (printing,)))
+                yield ReplaceRows("wish", where, rows, Change(Topic.WISHES, game.id, (printing,)))
 
     def _owned_of(self, game: Game) -> _Owned:
         with self._lock:
             if game.id not in self._owned:
-                with self._library.reading() as session:
-                    self._owned[game.id] = _Owned({}, Counter(), {}).patched(read_counts(session, game.id))
+                self._owned[game.id] = _Owned({}, Counter(), {}).patched(read_counts(self._library.query, game.id))
             return self._owned[game.id]
 
     def _sleeved_of(self, game: Game) -> _Sleeved:
@@ -206,8 +199,7 @@ class Collection:
     def _reread(self, game_id: str, printings: Sequence[str]) -> None:
         owned = self._owned.pop(game_id, None)
         if owned is not None and 0 < len(printings) <= _MOST_PATCHED_KEYS:
-            with self._library.reading() as session:
-                counts = dict.fromkeys(printings, 0) | read_counts(session, game_id, printings)
+            counts = dict.fromkeys(printings, 0) | read_counts(self._library.query, game_id, printings)
             self._owned[game_id] = owned.patched(counts)
 
     def _respell(self, game: Game) -> None:

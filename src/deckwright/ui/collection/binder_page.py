@@ -183,7 +183,7 @@ class BinderPage(Page):
             self.progress.setText("Kept, and matched as soon as the list has them")
             return
         progress = self.binder.overall() if code == ALL else self.binder.progress(code)
-        self.heading.setText("All cards" if code == ALL else self.binder.set_name(code) or code)
+        self.heading.setText("All cards" if code == ALL else self.binder.title_of(code))
         self.progress.setText(f"{int(progress.share * 100)}% complete · {progress.wanted - progress.have:,} to go")
 
     def _marks(self, tile: Tile) -> Marks:

@@ -136,5 +136,5 @@ def _tone(deck: Readiness) -> str:
 
 
 def _loan(need: Need) -> str:
-    lenders = ", ".join(f"{stored.deck.name} (has {copies})" for stored, copies in need.lenders[:10])
+    lenders = ", ".join(stored.deck.name for stored, _ in need.lenders[:10])
     return f"{need.to_borrow} from {lenders}" if need.to_borrow else ""

@@ -72,7 +72,12 @@ class _Field(QLineEdit):
             raise
 
     def _detail(self) -> object:
-        return cents_of(self.text()) if self.key == "price_cents" else clean_text(self.text())
+        if self.key == "price_cents":
+            return cents_of(self.text())
+        text = clean_text(self.text())
+        # Completion keeps the case of the letters typed, which would give "near Mint".
+        suggested = (each for each in _SUGGESTIONS.get(self.key, ()) if each.lower() == text.lower())
+        return next(suggested, text) if self.isModified() else text
 
 
 def _count(text: str) -> int:

@@ -1,6 +1,8 @@
 """The binder as a table: a row for each holding, with its details, and edits to many rows at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import attrgetter
 
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QWidget
@@ -18,6 +20,18 @@ from deckwright.ui.jobs import Job
 from deckwright.ui.widgets.basics import ElidedLabel, button, column, row
 
 _FEW = 500  # edits to more rows than this go to the background
+DETAIL_COLUMNS = (
+    Column("Language", lambda each: each.language, 84),
+    Column("Condition", lambda each: each.condition, 104),
+    Column("Location", lambda each: each.location, 90),
+    Column(
+        "Paid",
+        lambda each: "" if each.price_cents is None else money(each.price_cents),
+        62,
+        lambda each: each.price_cents or 0,
+    ),
+    Column("Note", lambda each: each.note),
+)
 
 
 class HoldingsTable(QWidget):
@@ -36,13 +50,9 @@ class HoldingsTable(QWidget):
             Column("Number", lambda each: each.printing, 102, tone=lambda each: "muted"),
             Column("Name", self._name, tone=self._name_tone),
             count_column("Copies", lambda each: each.copies, 66),
-            Column("Language", lambda each: each.language, 84),
-            Column("Condition", lambda each: each.condition, 96),
-            Column("Location", lambda each: each.location, 92),
-            Column("Paid", _price, 62, lambda each: each.price_cents or 0),
-            Column("Note", lambda each: each.note),
+            *DETAIL_COLUMNS,
         )
-        self.table = RowsTable("Owned cards", columns, many=True)
+        self.table = RowsTable("Owned cards", columns, many=True, group=attrgetter("printing"))
         self.status = ElidedLabel(role="muted")
         self.edit_button = button("Edit rows…", self.edit_selected, icon="edit")
         self.remove_button = button("Remove", self.remove_selected, icon="trash")
@@ -70,7 +80,7 @@ class HoldingsTable(QWidget):
             self._load(self._wanted)
             return
         for printing in self._printings.intersection(printings):
-            places = [at for at, each in enumerate(self.table.rows) if each.printing == printing]
+            places = self.table.places_of(printing)
             fresh = {each.identity: each for each in self._rows_of([printing])}
             in_place = [fresh.pop(self.table.rows[at].identity, None) for at in places]
             new = list(fresh.values())
@@ -80,12 +90,12 @@ class HoldingsTable(QWidget):
 
     def edit_selected(self) -> None:
         if rows := self.table.selected():
-            dialog = EditRowsDialog(self, rows, lambda new: self._exchange(rows, new, "edit"))
+            dialog = EditRowsDialog(self, rows, partial(self._exchange, rows))
             dialog.open()
 
     def remove_selected(self) -> None:
         if rows := [each for each in self.table.selected() if each.copies]:
-            self._exchange(rows, [], "remove")
+            self._exchange(rows, [])
 
     def _load(self, request: tuple[Sequence[str], bool]) -> None:
         if self._loading:
@@ -108,28 +118,28 @@ class HoldingsTable(QWidget):
             held.setdefault(holding.printing, []).append(holding)
         return [each for printing in printings for each in held.get(printing) or (Holding(printing, 0),)]
 
-    def _exchange(self, old: list[Holding], new: list[Holding], verb: str) -> None:
-        rows = counted(len(old), "row")
+    def _edit(self, rows: int, edit: Callable[[], object], report: str = "") -> None:
+        def done(_result: object = None) -> None:
+            if report:
+                self._context.notify(report, undoable=True)
 
-        def exchange(_job: object = None) -> None:
-            self._collection.exchange(self._game, old, new, f"{verb} {rows}")
-
-        def report(_result: object = None) -> None:
-            self._context.notify(f"{'Removed' if verb == 'remove' else 'Edited'} {rows}", undoable=True)
-
-        if old == new:
-            return
-        if len(old) > _FEW:
-            self._context.jobs.start(self, exchange, done=report)
+        if rows > _FEW:
+            self._context.jobs.start(self, lambda job: edit(), done=done)
         else:
-            exchange()
-            report()
+            done(edit())
+
+    def _exchange(self, old: list[Holding], new: list[Holding]) -> None:
+        rows, (verb, past) = counted(len(old), "row"), ("edit", "Edited") if new else ("remove", "Removed")
+        if old != new:
+            self._edit(
+                len(old), partial(self._collection.exchange, self._game, old, new, f"{verb} {rows}"), f"{past} {rows}"
+            )
 
     def _step(self, step: int) -> None:
-        if rows := [each for each in self.table.selected() if each.copies + step >= 0]:
+        if rows := [each._replace(copies=step) for each in self.table.selected() if each.copies + step >= 0]:
             what = rows[0].printing if len(rows) == 1 else f"each of {len(rows):,} rows"
             label = f"{'add' if step > 0 else 'remove'} a copy of {what}"
-            self._collection.add(self._game, [each._replace(copies=step) for each in rows], label)
+            self._edit(len(rows), partial(self._collection.add, self._game, rows, label))
 
     def _open(self) -> None:
         if len(self.table.selected()) > 1:
@@ -139,8 +149,8 @@ class HoldingsTable(QWidget):
 
     def _wish(self) -> None:
         wishes, printings = self._collection.wishes(self._game), {each.printing for each in self.table.selected()}
-        self._collection.set_wishes(self._game, {each: wishes.get(each, 0) + 1 for each in printings})
-        self._context.notify(f"Added {counted(len(printings), 'card')} to the wish list", undoable=True)
+        wish = partial(self._collection.set_wishes, self._game, {each: wishes.get(each, 0) + 1 for each in printings})
+        self._edit(len(printings), wish, f"Added {counted(len(printings), 'card')} to the wish list")
 
     def _show_menu(self, where: QPoint) -> None:
         actions = {
@@ -168,7 +178,3 @@ class HoldingsTable(QWidget):
     def _name_tone(self, holding: Holding) -> str:
         known = card_number(holding.printing) in self._context.workspace.catalogue.pool(self._game)
         return "warn" if not known else "" if holding.copies else "muted"
-
-
-def _price(holding: Holding) -> str:
-    return "" if holding.price_cents is None else money(holding.price_cents)

@@ -9,11 +9,11 @@ from deckwright.engine import limits
 from deckwright.engine.game import Game
 from deckwright.engine.spreadsheet import Table
 from deckwright.engine.text import counted
-from deckwright.services.collection.holdings import money
 from deckwright.services.collection.lists import name_of
 from deckwright.services.collection.reading import Reading, read_collection, read_with_columns
 from deckwright.services.collection.transfer import import_collection, new_decks
 from deckwright.services.files import read_file
+from deckwright.ui.collection.holdings_table import DETAIL_COLUMNS
 from deckwright.ui.collection.page import choice
 from deckwright.ui.collection.rows_table import Column, RowsTable, count_column
 from deckwright.ui.context import Context
@@ -99,16 +99,7 @@ class ImportDialog(Dialog):
                 lambda each: name(each.printing) or "Not in the card list",
                 tone=lambda each: "" if name(each.printing) else "warn",
             ),
-            Column("Language", lambda each: each.language, 84),
-            Column("Condition", lambda each: each.condition, 106),
-            Column("Location", lambda each: each.location, 90),
-            Column(
-                "Paid",
-                lambda each: "" if each.price_cents is None else money(each.price_cents),
-                62,
-                lambda each: each.price_cents or 0,
-            ),
-            Column("Note", lambda each: each.note),
+            *DETAIL_COLUMNS,
         ]
 
     def _read(self, read: Callable[[], Reading]) -> None:

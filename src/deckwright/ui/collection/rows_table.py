@@ -1,6 +1,7 @@
 """A sortable table over a plain list, whose cost does not grow with the number of rows."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -128,8 +129,14 @@ class RowsTable(QTableView):
     selection_changed = Signal()
     menu_requested = Signal(QPoint)
 
-    def __init__(self, name: str, columns: Sequence[Column], *, many: bool = False) -> None:
+    def __init__(
+        self, name: str, columns: Sequence[Column], *, many: bool = False, group: Callable[[Any], str] | None = None
+    ) -> None:
+        """`group` gives the key by which `places_of` finds rows."""
         super().__init__()
+        self._group = group
+        self._groups: list[int] = []  # each row's key as a number, which is quick to search
+        self._group_numbers: dict[str, int] = {}
         self.columns = columns
         self._model = _Model(self, columns)
         self.setModel(self._model)
@@ -170,6 +177,7 @@ class RowsTable(QTableView):
         self._unsorted = rows
         self._model.beginResetModel()
         self._model.rows = self._sorted(rows)
+        self._groups = self._numbered(self._model.rows)
         self._model.endResetModel()
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled if identity else 0)
@@ -179,22 +187,30 @@ class RowsTable(QTableView):
             self.selectRow(next(found, min(place, len(rows) - 1)))
         self.selection_changed.emit()
 
+    def places_of(self, key: str) -> list[int]:
+        places, number = [-1], self._group_numbers.get(key, -1)
+        with suppress(ValueError):
+            while True:
+                places.append(self._groups.index(number, places[-1] + 1))
+        return places[1:]
+
     def replace_rows(self, places: Sequence[int], rows: Sequence[Any]) -> None:
-        """Swap some rows for others where they stand, so that nothing moves under the user's hands."""
+        """Swap a group's rows for others where they stand, so that nothing moves under the user's hands."""
         model = self._model
         for place, row in zip(places, rows, strict=False):
-            model.rows[place] = row
+            model.rows[place], before = row, model.rows[place]
+            if row != before:
+                model.dataChanged.emit(model.index(place, 0), model.index(place, len(self.columns) - 1))
         for place in reversed(places[len(rows) :]):
             model.beginRemoveRows(_ROOT, place, place)
-            del model.rows[place]
+            del model.rows[place], self._groups[place]
             model.endRemoveRows()
         if extra := rows[len(places) :]:
             start = places[-1] + 1 if places else len(model.rows)
             model.beginInsertRows(_ROOT, start, start + len(extra) - 1)
-            model.rows[start:start] = extra
+            model.rows[start:start], self._groups[start:start] = extra, self._numbered(extra)
             model.endInsertRows()
         self._unsorted = model.rows
-        self.viewport().update()
 
     def current(self) -> Any:
         index = self.currentIndex()
@@ -204,6 +220,10 @@ class RowsTable(QTableView):
         selection = self.selectionModel().selection()
         spans = sorted((span.top(), span.bottom()) for span in map(selection.at, range(selection.count())))
         return [self.rows[at] for at in dict.fromkeys(at for top, bottom in spans for at in range(top, bottom + 1))]
+
+    def _numbered(self, rows: Sequence[Any]) -> list[int]:
+        numbers = self._group_numbers
+        return [numbers.setdefault(key, len(numbers)) for key in map(self._group, rows)] if self._group else []
 
     def _sorted(self, rows: Sequence[Any]) -> list[Any]:
         header = self.horizontalHeader()

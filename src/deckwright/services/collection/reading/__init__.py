@@ -1,5 +1,6 @@
 """Reads a collection file of any supported kind, and tells its game. Nothing here changes the library."""
 
+import io
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -36,7 +37,7 @@ def read_collection(
         raise InputError(f"The file is larger than {limits.TABLE_FILE_BYTES // limits.MIB} MiB, the limit.")
     games = [game] if game else sorted(workspace.games.values(), key=lambda each: each is not prefer)
     text = "" if is_workbook(data) else decode(data)
-    if data.startswith(_NOT_TEXT) or "\0" in text.rstrip("\0"):
+    if data.startswith(_NOT_TEXT) or text.rstrip("\0").count("\0") > 1 + len(text) // 100:
         raise InputError("This is not a text file or a spreadsheet.")
     if _JSON_START.match(text):
         return _read_json(workspace, parse_json(text, "The collection file"), games)
@@ -71,7 +72,7 @@ def _read_json(workspace: Workspace, document: object, games: Sequence[Game]) ->
 def _read_table(table: Table, text: str, lookup: Lookup) -> Reading:
     if not tables.has_header(table, lookup):
         if text:  # splitting at commas would hide a count such as 1,5
-            return read_lines(enumerate(text.split("\n"), 1), lookup)
+            return read_lines(enumerate(io.StringIO(text), 1), lookup)
         rows = (*table.above, table.header, *table.rows)
         return read_lines(((row.number, "\t".join(row.cells)) for row in rows), lookup)
     table = replace(table, columns=tables.with_found_numbers(table, lookup))

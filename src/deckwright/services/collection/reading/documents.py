@@ -57,18 +57,13 @@ def _read_entries(entries: object, source: str, lookup: Lookup, *, verbatim: boo
             if not written:
                 raise InputError("it has no card id.")
             if copies := reading.copies_in(_text(entry, "count"), f"Entry {number} ({written})"):
-                printing = written if verbatim and not lookup.known(written) else _spelled(written, find(written))
+                printing = written if verbatim and not lookup.known(written) else find(written) or written
                 details = _text(entry, "language"), _text(entry, "condition"), _text(entry, "location")
                 price = cents_of(_text(entry, "price_paid"))
                 reading.holdings.append(Holding(printing, copies, *details, price, _text(entry, "note")))
         except InputError as error:
             reading.faults.append(f"Entry {number}: {error}")
     return reading
-
-
-def _spelled(written: str, found: str) -> str:
-    """A site's id with a suffix that we do not know must not be cut down to the regular card."""
-    return written if not found or ("_" in written and "_" not in found) else found
 
 
 def _text(entry: Mapping[str, Any], key: str) -> str:

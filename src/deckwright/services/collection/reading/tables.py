@@ -36,6 +36,7 @@ _ALTERNATE_ART = re.compile(
     re.IGNORECASE,
 )
 _SERIAL = re.compile(r"#?([0-9]{1,4})(?:\.0)?")
+_ANY_ID = re.compile(r"[^\W\d]\w{0,20}(?:-\w{1,20}){0,3}-\w{0,5}[0-9]\w{0,9}")  # a shape that the game may yet print
 _SAMPLE_ROWS = 200
 
 CARDMARKET = (
@@ -164,7 +165,9 @@ class _RowReader:
                 return lookup.pool.normalise(joined)
         name = text(row, "name")
         named = lookup.named(name[:300])
-        return named[0] if len(named) == 1 and not number else self._find(name)
+        if len(named) == 1 and not number:
+            return named[0]
+        return self._find(name) or (lookup.pool.normalise(number) if _ANY_ID.fullmatch(number) else "")
 
     def _in_name(self, remark: str, printing: str) -> bool:
         card = self._lookup.pool.get(printing)
