@@ -1,11 +1,10 @@
 """Each game's ban list: the bundled one with the user's own entries, and where a card list says otherwise."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, cast
-
-from sqlmodel import select
 
 from deckwright.engine.card import CardPool
 from deckwright.engine.errors import InputError
@@ -14,7 +13,6 @@ from deckwright.engine.restrictions import BanList, Restriction, Status
 from deckwright.services.changes import Change, Changes, Topic
 from deckwright.services.history import History, ReplaceRows
 from deckwright.storage.library import Library
-from deckwright.storage.tables import RestrictionRow
 
 STATUS_TITLES: dict[Status, str] = {
     "restricted": "Restricted to 1",
@@ -47,9 +45,8 @@ class BanLists:
         return lists[game]
 
     def own_entries(self, game: Game) -> list[Restriction]:
-        with self._library.reading() as session:
-            rows = session.exec(select(RestrictionRow).where(RestrictionRow.game == game.id))
-            return [Restriction.from_data(row.content) for row in rows]
+        rows = self._library.query("SELECT content FROM restriction WHERE game = ?", game.id)
+        return [Restriction.from_data(json.loads(content)) for (content,) in rows]
 
     def add(self, game: Game, entries: Sequence[Restriction]) -> None:
         """One undoable step. An entry replaces the user's own for the same card and day."""
@@ -93,4 +90,4 @@ def _statuses(ban_list: BanList, day: date) -> dict[str, set[Status]]:
 
 def _put(game: Game, entry: Restriction) -> ReplaceRows:
     where = {"game": game.id, "number": entry.number, "effective": entry.effective.isoformat()}
-    return ReplaceRows(RestrictionRow, where, [{**where, "content": entry.to_data()}], Change(Topic.BAN_LIST, game.id))
+    return ReplaceRows("restriction", where, [{**where, "content": entry.to_data()}], Change(Topic.BAN_LIST, game.id))

@@ -87,4 +87,4 @@ def _put(version: Version) -> ReplaceRows:
         "created": version.created,
     }
     change = Change(Topic.DECK_VERSIONS, version.deck.game, (version.deck_id,))
-    return ReplaceRows(DeckVersionRow, {"id": version.id}, [row], change)
+    return ReplaceRows("deck_version", {"id": version.id}, [row], change)

@@ -14,7 +14,7 @@ from deckwright.services.changes import Change, Topic
 from deckwright.ui.decks.deck_actions import date_field, day_of
 from deckwright.ui.decks.difference_view import plain_table
 from deckwright.ui.decks.editor import DeckEditor
-from deckwright.ui.widgets.basics import button, column, label, panel
+from deckwright.ui.widgets.basics import button, column, label, panel, tooltip
 from deckwright.ui.widgets.dialogs import Dialog
 
 
@@ -27,7 +27,9 @@ class BanListDialog(Dialog):
         self.search = QLineEdit(placeholderText="Find a card", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a card")
         self.table = plain_table("Ban list", ["From", "Card", "Status", "Source"])
-        self.table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        for place, width in ((0, 104), (2, 190), (3, 190)):
+            self.table.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Fixed)
+            self.table.setColumnWidth(place, width)
         self.add_button = button("Add an entry…", lambda: EntryDialog(self, editor).open(), icon="plus")
         self.remove_button = button("Remove", self._remove)
         self.review_button = button("Compare with the card list…", self._review)
@@ -57,7 +59,9 @@ class BanListDialog(Dialog):
             status = f"Not beside {' or '.join(entry.partners)}" if entry.partners else STATUS_TITLES[entry.status]
             source = ": ".join(filter(None, ("Yours" if entry in self._own else "Bundled", entry.note)))
             for across, text in enumerate((str(entry.effective), editor.label(entry.number), status, source)):
-                self.table.setItem(place, across, QTableWidgetItem(text))
+                item = QTableWidgetItem(text)
+                item.setToolTip(tooltip(text))
+                self.table.setItem(place, across, item)
         self.review_button.setVisible(bool(self._lists.disagreements(editor.game, editor.pool, date.today())))
         self._enable_remove()
 

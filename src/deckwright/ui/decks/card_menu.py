@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
 
 from deckwright.engine import limits
@@ -24,6 +24,11 @@ def add_item(menu: QMenu, title: str, run: Callable[[], object], keys: str = "",
     action.setCheckable(on is not None)
     action.setChecked(bool(on))
     return action
+
+
+def add_key(widget: QWidget, keys: str, run: Callable[[], object]) -> None:
+    """A key that works only while the focus is in `widget`."""
+    QShortcut(QKeySequence(keys), widget, run).setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
 
 def passing_menu(parent: QWidget) -> QMenu:

@@ -22,14 +22,14 @@ class CompareDialog(Dialog):
         self.add(panel(column(self.view, margin=8)), grow=True)
         self.resize(780, 600)
         if editor.stored:
-            self.before.choose(editor.stored.id)
-            self.after.setCurrentIndex(self._most_alike(editor))
+            self.after.choose(editor.stored.id)
+            self.before.setCurrentIndex(self._most_alike(editor))
         self.before.changed.connect(self._compare)
         self.after.changed.connect(self._compare)
         self._compare()
 
     def _most_alike(self, editor: DeckEditor) -> int:
-        others = [place for place in range(self.after.count()) if place != self.before.currentIndex()]
+        others = [place for place in range(self.after.count()) if place != self.after.currentIndex()]
         return max(others, key=lambda p: (self.after.choices[p].deck.copies() & editor.copies).total(), default=0)
 
     def _compare(self) -> None:

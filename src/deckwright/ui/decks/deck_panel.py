@@ -3,11 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QTabBar, QWidget
 
 from deckwright.services.deck_listing import Entry, grouping_choices
-from deckwright.ui.decks.card_menu import add_item, ask_owned, deck_menu
+from deckwright.ui.decks.card_menu import add_item, add_key, ask_owned, deck_menu
 from deckwright.ui.decks.curves import curve
 from deckwright.ui.decks.deck_actions import DeckActions, filled_on_show
 from deckwright.ui.decks.deck_list import DeckList, dragged_section
@@ -119,7 +119,7 @@ class DeckPanel(QFrame):
         self.arrange_button.setMenu(filled_on_show(QMenu(self), self._fill_arrange_menu))
         self.list = DeckList(self._editor)
         self.list.menu_requested.connect(self._show_card_menu)
-        QShortcut(QKeySequence("O"), self.list, self._ask_owned, context=Qt.ShortcutContext.WidgetShortcut)
+        add_key(self.list, "O", self._ask_owned)
         advice = "Double-click a card in the pool, drag it here, or type its name above."
         self.empty = EmptyState("This deck is empty", advice, button("Paste or import a list…", actions.import_decks))
         self._cards = QStackedWidget()
@@ -186,7 +186,7 @@ class DeckPanel(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # A height that does not follow the number of problems keeps the rows still under the pointer.
-        self._foot.setFixedHeight(max(70, min(self.height() // 4 - 78, 150)))
+        self._foot.setFixedHeight(max(76, min(self.height() // 3 - 122, 150)))
         self.curve.setFixedWidth(min(self.width() // 4, 240))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -1,10 +1,11 @@
 """Every deck of one game, with search and legality. A deck is judged only when its row is painted or searched."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeySequence, QPainter, QShortcut, QShowEvent
+from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
@@ -21,6 +22,7 @@ from deckwright.engine.text import counted, fold
 from deckwright.services.deck_listing import cover_of
 from deckwright.services.decks import StoredDeck
 from deckwright.ui import theme
+from deckwright.ui.decks.card_menu import add_key
 from deckwright.ui.decks.editor import DeckEditor
 from deckwright.ui.decks.painting import STATUS, Type, badge, plate, write
 from deckwright.ui.widgets.basics import EmptyState, column, row
@@ -102,8 +104,8 @@ class DeckLibrary(QWidget):
         self.list.currentRowChanged.connect(self._open)
         self.list.itemActivated.connect(self.edit_requested)
         self.list.customContextMenuRequested.connect(self._request_menu)
-        for keys, signal in (("Del", self.delete_requested), ("F2", self.rename_requested)):
-            QShortcut(QKeySequence(keys), self.list, signal.emit, context=Qt.ShortcutContext.WidgetShortcut)
+        add_key(self.list, "Del", lambda: self._if_chosen(self.delete_requested.emit))
+        add_key(self.list, "F2", lambda: self._if_chosen(self.rename_requested.emit))
         editor.changed.connect(self.refresh)
         editor.context.art.updated.connect(self.list.viewport().update)
 
@@ -154,8 +156,12 @@ class DeckLibrary(QWidget):
         self.list.setFocus()
 
     def _request_menu(self, point: QPoint) -> None:
+        self._if_chosen(lambda: self.menu_requested.emit(self.list.viewport().mapToGlobal(point)))
+
+    def _if_chosen(self, run: Callable[[], object]) -> None:
+        """Requests are about the open deck, which a search may have hidden."""
         if self.list.currentRow() >= 0:
-            self.menu_requested.emit(self.list.viewport().mapToGlobal(point))
+            run()
 
 
 class _DeckRow(QStyledItemDelegate):

@@ -52,7 +52,7 @@ class EvolutionMap(QWidget):
         self.update()
 
     def places(self) -> dict[str, QRect]:
-        pitch = min((self.height() - _NODE_HEIGHT - 12) // max(len(self.rows) - 1, 1), _MOST_PITCH)
+        pitch = min((self.height() - _NODE_HEIGHT - 18) // max(len(self.rows) - 1, 1), _MOST_PITCH)
         height, room, places = min(_NODE_HEIGHT, max(pitch - 8, 12)), self.width() - _MARGIN, {}
         for down, numbers in enumerate(self.rows.values()):
             # A crowded row zigzags, which gives each name twice the width.

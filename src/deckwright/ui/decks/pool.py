@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from deckwright.engine.card import card_number
@@ -13,7 +12,7 @@ from deckwright.engine.query import Results
 from deckwright.engine.restrictions import Restriction
 from deckwright.services.deck_listing import MAYBE
 from deckwright.ui import theme
-from deckwright.ui.decks.card_menu import ask_owned, pool_menu
+from deckwright.ui.decks.card_menu import add_key, ask_owned, pool_menu
 from deckwright.ui.decks.editor import DeckEditor
 from deckwright.ui.widgets.basics import EmptyState, button, column, icon_button, tooltip
 from deckwright.ui.widgets.card_grid import CardGrid, Marks, Tile
@@ -76,8 +75,8 @@ class CardPoolPanel(QWidget):
         self.search.found.connect(self._show_results)
         self.search.submitted.connect(self._enter_cards)
         editor.changed.connect(self._follow_deck)
-        for keys, run in (("M", self._add_to_maybe), ("O", self._ask_owned)):
-            QShortcut(QKeySequence(keys), self._views, run, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        add_key(self._views, "M", self._add_to_maybe)
+        add_key(self._views, "O", self._ask_owned)
         self._as_table = editor.context.layout.value(_AS_TABLE) == "table"
         self._follow_deck()
         self._show_results(self.search.results)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget
 
@@ -125,7 +125,7 @@ class DecksScreen(Screen):
             ("Ctrl+S", commands.show_versions),
             ("Ctrl+V", lambda: commands.import_decks(QGuiApplication.clipboard().text())),
         ):
-            QShortcut(QKeySequence(keys), self, run, context=Qt.ShortcutContext.WindowShortcut)
+            QShortcut(QKeySequence(keys), self, run)
 
     def _show_card(self, printing: str) -> None:
         self.preview.show_card(self.editor.pool.get(printing), printing)
