@@ -50,8 +50,9 @@ MARKS = {
     r"\bother than\b|\b(an)?other\b(?! Digimon without)": [t.Except, "negated", "excluding", t.TreatAs, t.Play],
     r"\b(?:top)\b": [t.End.TOP, t.End.EITHER, t.Draw, t.Event.TRASH, t.Deed.LOSE_SOURCES],
     r"\bbottom\b": [t.End.BOTTOM, t.End.EITHER, t.Event.RETURN_TO_DECK],
-    r"(?<!you or your )(?<!you and your )opponent(?!'s (next )?[Tt]urn)": [t.Player.OPPONENT, t.Player.ANY, t.Event.ATTACK, t.Attack, t.AttackOnPlayer,
-                                      t.Forbid, t.AttackUnsuspended, t.Event.CHECK, t.TurnEndsAt],
+    r"(?<!you or your )(?<!you and your )opponent(?!'s (next )?[Tt]urn)": [
+        t.Player.OPPONENT, t.Player.ANY, t.Event.ATTACK, t.Attack, t.AttackOnPlayer, t.Forbid, t.AttackUnsuspended,
+        t.Event.CHECK, t.TurnEndsAt],
 }  # fmt: skip
 
 

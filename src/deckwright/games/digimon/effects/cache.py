@@ -20,7 +20,7 @@ _FILE_NAME = "digimon-effects.cache"
 def compiler_version() -> str:
     """A digest of the compiler and its tables, so that no change to either can leave a stale tree in use."""
     digest = hashlib.sha256(__version__.encode())  # a frozen build has no source files, but has a version
-    tables = [cards_db("digimon") / name for name in ("corrections.toml", "effects.json")]
+    tables = [cards_db("digimon") / name for name in ("corrections.toml", "effects.json", "traits.toml")]
     for path in sorted(Path(__file__).parent.rglob("*.py")) + tables:
         digest.update(path.read_bytes())
     return digest.hexdigest()
@@ -28,7 +28,7 @@ def compiler_version() -> str:
 
 def key_of(card: DigimonCard) -> str:
     """All that a card's tree depends on."""
-    facts = (card.number, card.category, tuple(card.wording), tuple(card.second_wording or ()))
+    facts = (card.number, card.name, card.category, card.source, tuple(card.wording), tuple(card.second_wording or ()))
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:24]
 
 

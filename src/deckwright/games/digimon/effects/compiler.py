@@ -117,6 +117,12 @@ def _missing_parts(card: DigimonCard, abilities: list[t.Ability]) -> Iterator[t.
     }
     if t.LinkTo not in kinds and any(ability.box == t.Box.LINK for ability in abilities):
         yield t.Manual("[Link] …", "The card list has lost this card's link requirement.")
+    if (
+        card.category == TAMER
+        and card.source
+        and not any(t.Timing.SECURITY in getattr(each, "timings", ()) for each in abilities)
+    ):
+        yield t.Manual("[Security] …", "The card list has lost this Tamer's security effect.", (t.Timing.SECURITY,))
     if card.category == DUAL and t.ArtsDigivolve not in kinds:
         yield t.Manual("[Arts Digivolve]?", "The card list does not say whether this card has Arts Digivolve.")
     if t.DigiXros not in kinds and t.Keyword.MATERIAL_SAVE in keywords:

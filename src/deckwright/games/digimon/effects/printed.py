@@ -106,7 +106,7 @@ def _passes(test: t.Filter, card: DigimonCard) -> bool:
             return _among(name, [card.name.removesuffix(" ACE"), *names], partly)
         case t.HasTrait(trait, partly, excluding):
             traits = [*card.traits, *(each for also in _aliases(card) for each in also.traits)]
-            return _among(trait, [each for each in traits if each not in excluding], partly)
+            return _among(_bare(trait), [_bare(each) for each in traits if each not in excluding], partly)
         case t.InText(word):
             return text_has(card, word)
         case t.StatIs(stat, op, int(limit)) if stat in (t.Stat.LEVEL, t.Stat.COST, t.Stat.PLAY_COST, t.Stat.COLORS):
@@ -115,6 +115,10 @@ def _passes(test: t.Filter, card: DigimonCard) -> bool:
                 op, value == limit
             )
     return True
+
+
+def _bare(trait: str) -> str:
+    return trait.removesuffix(" (App Name)").replace(" ", "").replace("-", "")
 
 
 def _among(word: str, words: list[str], partly: bool) -> bool:

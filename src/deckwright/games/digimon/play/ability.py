@@ -112,8 +112,8 @@ class Recipe(NamedTuple):
 
 
 def trait_key(trait: str) -> str:
-    """Sources differ in the case and spacing of a trait."""
-    return trait.lower().replace(" ", "")
+    """Sources differ in the case, spacing and hyphens of a trait, and in marking it "(App Name)"."""
+    return trait.lower().replace(" ", "").replace("-", "").removesuffix("(appname)")
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

@@ -1,7 +1,7 @@
 """Words for triggers, abilities and requirement lines."""
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.english.effects import keyword_words
+from deckwright.games.digimon.effects.english.effects import keyword_words, statement
 from deckwright.games.digimon.effects.english.phrases import TIMINGS, WHOSE, ZONES, joined, only, say, say_all, says
 from deckwright.games.digimon.effects.english.things import noun, party
 
@@ -64,8 +64,12 @@ def _so_long_as(condition: t.Condition | None) -> str:
 def _static(node: t.Static) -> str:
     keywords = [each for each in node.modifiers if isinstance(each, t.WithKeyword)]
     if node.target == t.This() and len(keywords) == len(node.modifiers):
-        return _framed(node, _so_long_as(node.condition), f"has {joined(map(keyword_words, keywords))}")
-    return _framed(node, _so_long_as(node.condition), f"{say(node.target)} {say_all(node.modifiers)}")
+        return _framed(
+            node,
+            _so_long_as(node.condition),
+            f"{only(node.condition or node.turn != t.Player.ANY, 'this one ')}has {joined(map(keyword_words, keywords))}",
+        )
+    return _framed(node, _so_long_as(node.condition), statement(node.target, node.modifiers))
 
 
 def _digivolve_from(node: t.DigivolveFrom) -> str:

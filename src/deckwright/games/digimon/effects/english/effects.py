@@ -24,6 +24,13 @@ def _grouped(effect: t.Effect) -> str:
     return f"[{say(effect)}]" if isinstance(effect, t.Seq | t.If | t.Pay) else say(effect)
 
 
+def statement(target: t.Target | t.Player, modifiers: tuple[t.Modifier, ...]) -> str:
+    if isinstance(target, t.Player) and isinstance(modifiers[0], t.SecurityDP):
+        return f"{WHOSE[target]} Security Digimon {say_all(modifiers)}"
+    several = isinstance(target, t.Several) or getattr(target, "count", None) not in (None, 1)
+    return f"{only(several, 'each of ')}{say(target)} {say_all(modifiers)}"
+
+
 def _timings(timings: tuple[t.Timing, ...]) -> str:
     return joined((f"“{TIMINGS[timing]}”" for timing in timings), "or")
 
@@ -50,10 +57,14 @@ says(t.ForEach, lambda node: f"taking {say(node.target)} in turn (#{node.slot}),
 says(t.Remember, lambda node: f"{_grouped(node.effect)} (#{node.slot})")
 says(t.Later, lambda node: f"later, {TIMINGS[node.timing]}, {_grouped(node.effect)}")
 says(t.AfterBattle, lambda node: f"once the battle is over, {_grouped(node.effect)}")
-says(
-    t.RunAbility,
-    lambda node: f"carry out {'every' if node.every else 'one'} {_timings(node.timings)} effect of {say(node.target)}",
-)
+
+
+def _run_ability(node: t.RunAbility) -> str:
+    which = "every" if node.every else "the" if node.target == t.ThisCard() else "one"
+    return f"carry out {which} {_timings(node.timings)} effect of {say(node.target)}"
+
+
+says(t.RunAbility, _run_ability)
 
 
 def _move(node: t.Move) -> str:
@@ -113,7 +124,8 @@ def _token(node: t.PlayToken) -> str:
         *(f"“{say(ability)}”" for ability in node.abilities),
     ]
     side = only(node.player != t.Player.YOU, f" for {WHO[node.player]}")
-    return f"create {say(node.count)} {only(node.suspended, 'suspended ')}{node.name} token{only(node.count != 1, 's')} ({joined(facts)}){side}"
+    name = f"{only(node.suspended, 'suspended ')}{node.name} token{only(node.count != 1, 's')}"
+    return f"create {say(node.count)} {name} ({joined(facts)}){side}"
 
 
 says(
@@ -163,7 +175,7 @@ says(t.Blitz, lambda _: "Blitz: optionally attack, if the memory is on the oppon
 says(t.Save, lambda _: "Save: optionally send this card beneath a friendly Tamer")
 says(t.MindLink, lambda node: f"Mind Link: send this Tamer beneath {say(node.target)}")
 says(t.PlayToken, _token)
-says(t.Apply, lambda node: f"{DURATIONS[node.duration]}, {say(node.target)} {say_all(node.modifiers)}")
+says(t.Apply, lambda node: f"{DURATIONS[node.duration]}, {statement(node.target, node.modifiers)}")
 says(t.Watch, lambda node: f"{DURATIONS[node.duration]}{only(node.once, ', once only')}, {say(node.ability)}")
 
 _DEEDS = {
@@ -232,7 +244,7 @@ says(
     lambda node: "is free to attack unsuspended Digimon" + (f" ({say(node.filter)})" if node.filter else ""),
 )
 says(t.DigivolvePermit, lambda node: f"is free to digivolve into {party(node.into)} in hand for {node.cost} memory")
-says(t.SecurityDP, lambda node: f"will see own Security Digimon battle with DP {signed(node.amount)}")
+says(t.SecurityDP, lambda node: f"battle with DP {signed(node.amount)}")
 says(t.RaiseDeletionLimit, lambda node: f"can delete by DP with limits raised by {say(node.amount)}")
 says(t.AllowMaterials, lambda node: f"its DigiXros can also take {say_all(node.sources)}")
 says(

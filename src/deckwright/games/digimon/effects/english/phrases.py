@@ -90,7 +90,9 @@ def only(flag: object, words: str) -> str:
 def signed(amount: t.Amount) -> str:
     if isinstance(amount, int):
         return f"{amount:+}"
-    return say(amount) if isinstance(amount, t.Scaled) and amount.factor < 0 else f"+{say(amount)}"
+    if isinstance(amount, t.Scaled):
+        return only(amount.factor > 0, "+") + say(amount)
+    return f"raised by {say(amount)}"
 
 
 def cards(count: t.Amount) -> str:

@@ -1,5 +1,7 @@
 """Words for targets, filters, numbers and conditions."""
 
+import re
+
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.english.phrases import (
     ENDS,
@@ -40,17 +42,29 @@ _OPPOSITES: dict[t.Filter, str] = {
 }
 
 
+_ADJECTIVES: dict[t.Filter, str] = {
+    t.Except(t.Is(t.This())): "other",
+    t.InStatus(t.Status.SUSPENDED): "suspended",
+    t.Except(t.InStatus(t.Status.SUSPENDED)): "unsuspended",
+    t.InStatus(t.Status.FACE_DOWN): "face-down",
+}
+
+
 def _is_kind(test: t.Filter) -> bool:
     return isinstance(test, t.OfKind) or (isinstance(test, t.AnyOf) and all(map(_is_kind, test.parts)))
 
 
-def noun(test: t.Filter | None, side: t.Player = t.Player.ANY, fallback: str = "card") -> str:
-    """ "Enemy Digimon (level at most 4)": the side and the kind, then the other tests in brackets."""
+def noun(test: t.Filter | None, side: t.Player = t.Player.ANY, fallback: str = "card", many: bool = False) -> str:
+    """ "Enemy red Digimon (level at most 4)": the side, simple adjectives and kind, then other tests in brackets."""
     parts = list(test.parts if isinstance(test, t.AllOf) else [test] if test else [])
     side = next((part.player for part in parts if isinstance(part, t.OwnedBy)), side)
     kind = next((part for part in parts if _is_kind(part)), None)
-    rest = ", ".join(say(part) for part in parts if part != kind and not isinstance(part, t.OwnedBy))
-    return " ".join(filter(None, (_SIDES[side], say(kind) if kind else fallback, only(rest, f"({rest})"))))
+    before = [part for part in parts if isinstance(part, t.HasColor) or part in _ADJECTIVES]
+    rest = ", ".join(say(part) for part in parts if part not in (kind, *before) and not isinstance(part, t.OwnedBy))
+    name = say(kind) if kind else fallback
+    name = re.sub(r"\b(card|Tamer|Option|token|Egg)\b", r"\1s", name) if many else name
+    adjectives = [_ADJECTIVES.get(part) or say(part) for part in before]
+    return " ".join(filter(None, (*adjectives, _SIDES[side], name, only(rest, f"({rest})"))))
 
 
 def party(test: t.Filter | None) -> str:
@@ -64,7 +78,7 @@ def party(test: t.Filter | None) -> str:
 
 def _place(place: t.Place) -> str:
     if place.host is not None:
-        return f"the {ZONES[place.zone]} {only(place.zone != t.Zone.SOURCES, 'of ')}{say(place.host)}"
+        return f"{'beneath' if place.zone == t.Zone.SOURCES else f'the {ZONES[place.zone]} of'} {say(place.host)}"
     return "the cards shown" if place.zone == t.Zone.REVEALED else f"{WHOSE[place.owner]} {ZONES[place.zone]}"
 
 
@@ -77,12 +91,15 @@ def _how_many(query: t.Query) -> str:
     return only(query.up_to, "up to ") + count
 
 
-def _objects(query: t.Query) -> str:
-    several = (query.count not in (None, 1) or (query.count is None and query.up_to)) and "s"
+def _objects(query: t.Query, many: bool = False) -> str:
+    many = many or query.count not in (None, 1) or (query.count is None and query.up_to)
     if [place.zone for place in query.places] == [t.Zone.BATTLE]:
-        return noun(query.filter, query.places[0].owner, f"card{several or ''} in play")
-    what = noun(query.filter, fallback=f"card{several or ''}")
-    return f"{what} {'of' if query.end else 'in'} {say_all(query.places, 'or')}"
+        return noun(query.filter, query.places[0].owner, "card in play", many)
+    places = (
+        say(place) if place.zone == t.Zone.SOURCES else f"{'of' if query.end else 'in'} {say(place)}"
+        for place in query.places
+    )
+    return f"{noun(query.filter, many=many)} {joined(places, 'or')}"
 
 
 def _query(query: t.Query) -> str:
@@ -120,14 +137,25 @@ def _option(test: t.Filter) -> str:
     return f"({say(test)})" if isinstance(test, t.AllOf) else say(test)
 
 
+def _any_of(node: t.AnyOf) -> str:
+    """Alternatives of one kind share their opening words: "trait Angel or Fairy"."""
+    options = [_option(part) for part in node.parts]
+    for opening in ("trait containing ", "name containing ", "mentioning ", "named ", "trait "):
+        if all(option.startswith(opening) for option in options):
+            return opening + " or ".join(option.removeprefix(opening) for option in options)
+    return " or ".join(options)
+
+
 def _stat_is(node: t.StatIs) -> str:
     if node.stat == t.Stat.SOURCES and (node.op, node.value) in ((t.Op.EQUAL, 0), (t.Op.AT_LEAST, 1)):
         return "something beneath it" if node.value else "nothing beneath it"
+    if node.stat == t.Stat.SOURCES and isinstance(node.value, int):
+        return f"{OPS[node.op]}{node.value} cards beneath it"
     return f"{STATS[node.stat]} {OPS[node.op]}{say(node.value)}"
 
 
 says(t.AllOf, lambda node: ", ".join(map(say, node.parts)))
-says(t.AnyOf, lambda node: " or ".join(map(_option, node.parts)))
+says(t.AnyOf, _any_of)
 says(
     t.Except,
     lambda node: (
@@ -162,17 +190,19 @@ says(t.InStatus, lambda node: _STATUSES[node.status])
 def _count(node: t.Count) -> str:
     if node.distinct:
         return f"the number of {node.distinct.replace('color', 'colour')}s among {say(node.target)}"
-    return f"the count of {_some(node.target).removeprefix('of ')}"
+    if isinstance(node.target, t.Query) and node.target.end is None:
+        return f"the number of {_objects(node.target, many=True)}"
+    return f"the size of {say(node.target)}"
 
 
 def _scaled(node: t.Scaled) -> str:
     if node.per == 1:
         return say(node.value) if node.factor == 1 else f"{node.factor} × {say(node.value)}"
-    return f"{node.factor} per {node.per} in {say(node.value)}"
+    return f"{node.factor} for each full {node.per} of {say(node.value)}"
 
 
 says(t.Count, _count)
-says(t.StatOf, lambda node: f"the {STATS[node.stat]} of {say(node.target)}")
+says(t.StatOf, lambda node: f"the {STATS[node.stat]} {only(node.stat != t.Stat.SOURCES, 'of ')}{say(node.target)}")
 says(t.MemoryOf, lambda node: f"{WHOSE[node.player]} memory")
 says(t.Sum, lambda node: " + ".join(map(say, node.parts)).replace("+ -", "- "))
 says(t.Scaled, _scaled)
@@ -181,12 +211,21 @@ says(t.Scaled, _scaled)
 def _matches(node: t.Matches, article: str = "some") -> str:
     if node.filter is None:
         return f"there is {article} {_some(node.target)}"
+    if isinstance(node.filter, t.InStatus):
+        subject = f"{article} {_some(node.target)}" if isinstance(node.target, t.Query) else say(node.target)
+        return (
+            f"{subject} is {only(article == 'no' and not isinstance(node.target, t.Query), 'not ')}{say(node.filter)}"
+        )
     if isinstance(node.target, t.Query):
-        return f"{article} {_some(node.target)} is: {say(node.filter)}"
+        return f"{article} {_some(node.target)} fits ({say(node.filter)})"
+    if isinstance(node.filter, t.StatIs | t.HasKeyword) and article == "some":
+        return f"{say(node.target)} has {say(node.filter).removeprefix('having ')}"
     return f"{say(node.target)} {'fits' if article == 'some' else 'does not fit'} ({say(node.filter)})"
 
 
 def _not(node: t.Not) -> str:
+    if isinstance(node.condition, t.EarlierThisTurn):
+        return re.sub(" had an? ", " had no ", say(node.condition))
     if isinstance(node.condition, t.Did):
         return f"#{node.condition.slot} did not happen"
     return (
@@ -223,11 +262,7 @@ def _cause(node: t.Cause) -> str:
 
 
 says(t.Cause, _cause)
-says(
-    t.EarlierThisTurn,
-    lambda node: (
-        f"{WHOSE[node.player]} side has had {'an attack' if node.event == t.Event.ATTACK else 'a digivolution'} this turn"
-    ),
-)
+_EARLIER = {t.Event.ATTACK: "an attack", t.Event.DIGIVOLVE: "a digivolution"}
+says(t.EarlierThisTurn, lambda node: f"{WHOSE[node.player]} side has had {_EARLIER[node.event]} this turn")
 says(t.CameFrom, lambda node: f"the card came from the {ZONES[node.zone]}")
 says(t.LevelPairs, lambda node: f"the number of pairs of one level among {say(node.target)}")

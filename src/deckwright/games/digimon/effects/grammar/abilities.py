@@ -41,7 +41,9 @@ def read_tags(tags: tuple[str, ...]) -> t.Manual:
 listed("tag_list", "TAG", "")
 
 
-def _tagged(tags: t.Manual, abilities: Abilities) -> Abilities:
+def _tagged(tags: t.Manual, abilities: Abilities) -> Abilities | None:
+    if tags.limit and any(isinstance(each, t.Static) for each in abilities):
+        return None  # a list's mistake: nothing standing can be used up
     zone = tags.zone
     return tuple(replace(each, zone=each.zone and zone, turn=tags.turn, limit=tags.limit) for each in abilities)
 
@@ -109,13 +111,13 @@ form("bare_ability", "{reaction}", lambda ability: (ability,))
 )
 def _reaction_while(condition: t.Condition, trigger: Trigger, effect: t.Effect) -> Abilities | None:
     ability = reaction(trigger, t.If(condition, effect))
-    return ability and (ability,)
+    return (ability,) if ability else None
 
 
 @forms("sentence", "({duration} ,)? (:next time|when) {trigger} {duration}? , {sentence}")
 def _watch(early: t.Duration | None, how: str, trigger: Trigger, late: t.Duration | None, effect: t.Effect) -> Any:
     ability, duration = reaction(trigger, effect), early or late
-    return ability and duration and t.Watch(ability, duration, once=how != "when")
+    return duration and t.Watch(ability, duration, once=how != "when") if ability else None
 
 
 _IN_HAND = "(of this card in your hand|to play this card from your hand)"
@@ -126,7 +128,7 @@ def _cheaper_in_hand(condition: t.Condition | None, _: str, less: int, each: t.S
     effect = t.ReduceCost(times(less, each) if each else less)
     events = tuple(t.On(event, IS_THIS_CARD, zones=(t.Zone.HAND,)) for event in (t.Event.PLAY, t.Event.USE))
     ability = reaction(Trigger(events, would=True), t.If(condition, effect) if condition else effect)
-    return ability and (ability,)
+    return (ability,) if ability else None
 
 
 def _both(first: t.Condition | None, second: t.Condition) -> t.Condition:
@@ -167,7 +169,7 @@ def _digivolve_permit(effect: t.Effect, condition: t.Condition | None) -> t.Abil
 def _standing(effect: t.Effect) -> Abilities | None:
     bound = bind(effect)
     try:
-        return bound and tuple(_statics(bound, None))
+        return tuple(_statics(bound, None)) if bound else None
     except Unclear:
         return None
 
@@ -216,7 +218,7 @@ def _on_own_play(event: t.Event, condition: t.Condition | None, effect: t.Effect
     ability = reaction(
         Trigger((t.On(event, IS_THIS_CARD),), would=True), t.If(condition, effect) if condition else effect
     )
-    return ability and (ability,)
+    return (ability,) if ability else None
 
 
 form(

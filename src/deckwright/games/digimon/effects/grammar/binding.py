@@ -1,12 +1,12 @@
 """Ties "it", "that Digimon" and "if you do" to the steps that they mean."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.grammar.build import (
     IS_THIS,
-    IS_THIS_CARD,
     THIS,
     all_of,
     change_in,
@@ -16,6 +16,7 @@ from deckwright.games.digimon.effects.grammar.build import (
     zone_of,
     zones_of,
 )
+from deckwright.games.digimon.effects.grammar.mentions import CARD_EVENTS, Mention, antecedent, kinds_in, mentions_in
 from deckwright.games.digimon.effects.grammar.pending import (
     Among,
     Happened,
@@ -28,6 +29,7 @@ from deckwright.games.digimon.effects.grammar.pending import (
     Such,
     Unclear,
 )
+from deckwright.games.digimon.effects.grammar.slots import Host, HostedMove, pruned
 
 _FIELD = {t.Zone.BATTLE, t.Zone.BREEDING}
 _MAKES_PERMANENT = (t.Play, t.PlayToken, t.Digivolve, t.DnaDigivolve, t.AppFuse)
@@ -70,34 +72,13 @@ _EVENT_VERBS = {
     t.Event.DIGIVOLVE: "digivolve",
     t.Event.USE: "use",
 }
-# Events that befall cards, with where those cards then are, if an effect can pick them there.
-_CARD_EVENTS = dict.fromkeys(
-    (t.Event.USE, t.Event.ADD_TO_HAND, t.Event.REMOVE_SECURITY, t.Event.ADD_SECURITY, t.Event.RETURN_TO_DECK)
-) | {t.Event.TRASH: t.Zone.TRASH}
-
-
-@dataclass(frozen=True, slots=True)
-class _Mention:
-    target: t.Target
-    kinds: frozenset[str]  # "digimon", "tamer"; empty when the text does not say
-    on_field: bool
-    in_cost: bool = False
-
-
-def _kinds(test: object) -> frozenset[str]:
-    parts = [
-        each
-        for part in conjuncts(test if isinstance(test, t.Filter) else None)
-        for each in getattr(part, "parts", (part,))
-    ]
-    return frozenset(part.kind.value for part in parts if isinstance(part, t.OfKind))
 
 
 class _Binder:
     """Walks an effect in reading order. Every action gets a slot; those that nothing refers to are dropped after."""
 
     def __init__(self, events: tuple[t.On, ...], would: bool) -> None:
-        self._mentions: list[_Mention] = []
+        self._mentions = list(mentions_in(events[0], would)) if events else []
         self._done: list[tuple[int, list[str]]] = []  # each action's slot, and the verbs that describe it
         self._last_step: int | None = None
         self._slots = 0
@@ -108,23 +89,8 @@ class _Binder:
         self._duration: t.Duration | None = None
         self._just_chosen: int | None = None
         self._shown: set[int] = set()  # the slots of reveals
-        self._event_zone = _CARD_EVENTS.get(events[0].event) if events else None
+        self._event_zone = CARD_EVENTS.get(events[0].event) if events else None
         self._event_verbs = {_EVENT_VERBS.get(event.event) for event in events}
-        if events:
-            self._mention_event(events[0], would)
-
-    def _mention_event(self, on: t.On, would: bool) -> None:
-        if on.other is not None and on.event != t.Event.DIGIVOLVE:
-            alive = on.event in (t.Event.ATTACK, t.Event.BLOCK, t.Event.TRASH)
-            other = THIS if IS_THIS in conjuncts(on.other) else t.EventOther()
-            self._mentions.append(_Mention(other, _kinds(on.other), alive))
-        if IS_THIS in conjuncts(on.subject):
-            self._mentions.append(_Mention(THIS, frozenset(), True))
-        elif on.subject == IS_THIS_CARD:
-            self._mentions.append(_Mention(t.ThisCard(), frozenset(), False))
-        elif on.subject is not None or on.other is None:
-            gone = on.event in _CARD_EVENTS or (on.event in (t.Event.DELETE, t.Event.LEAVE) and not would)
-            self._mentions.append(_Mention(t.EventSubject(), _kinds(on.subject), not gone))
 
     def effect(self, effect: Any) -> t.Effect:
         if isinstance(effect, t.Seq):
@@ -132,8 +98,9 @@ class _Binder:
         if isinstance(effect, t.If):
             condition, before = self.resolved(effect.condition), self._last_step
             self._note_condition(condition)
-            then = self.effect(effect.then)
-            bound = t.If(condition, then, effect.otherwise and self.effect(effect.otherwise))
+            if effect.otherwise:
+                return self._either((effect.then, effect.otherwise), lambda branches: t.If(condition, *branches))
+            bound = t.If(condition, self.effect(effect.then))
             if any(isinstance(node, Happened) for node in t.walk(effect.condition)):
                 self._last_step = before  # "If you do, ... If you don't, ..."
             return bound
@@ -144,7 +111,7 @@ class _Binder:
             self._done[-1][1].append("pay")
             return t.Pay(cost, self.effect(effect.then))
         if isinstance(effect, t.Modes):
-            return self._modes(effect.options)
+            return self._either(effect.options, t.Modes)
         if isinstance(effect, t.Repeat):
             repeat = t.Repeat(self.resolved(effect.times), self.effect(effect.effect))
             return repeat.effect if repeat.times == 1 else repeat
@@ -156,14 +123,9 @@ class _Binder:
                 choice, chosen = self._action(t.Choose(0, node.target)), t.Chosen(self._slots)
                 self._mentions = mentions
                 self._just_chosen = None
-                return seq(choice, self.effect(change_in(effect, Picked, lambda _, chosen=chosen: chosen)))
+                return seq(choice, self.effect(_with(effect, node, chosen)))
             if isinstance(node, OneOf):
-                return self._modes(
-                    tuple(
-                        change_in(effect, OneOf, lambda each, to=to, of=node: to if each == of else each)
-                        for to in node.options
-                    )
-                )
+                return self._either(tuple(_with(effect, node, option) for option in node.options), t.Modes)
         if isinstance(effect, t.Move) and (chosen_first := _with_a_choice_first(effect)):
             return self.effect(chosen_first)
         return self._action(effect)
@@ -174,9 +136,9 @@ class _Binder:
         held = condition.target if isinstance(condition, t.Matches) else None
         if isinstance(held, t.Query) and zones_of(held) <= _FIELD:
             # "If you have a Digimon, ... that Digimon", failing any better antecedent.
-            self._mentions.insert(0, _Mention(replace(held, count=1), _kinds(held.filter), True, in_cost=True))
+            self._mentions.insert(0, Mention(replace(held, count=1), kinds_in(held.filter), True, in_cost=True))
 
-    def _modes(self, options: tuple[Any, ...]) -> t.Effect:
+    def _either(self, options: tuple[Any, ...], join: Callable[[Any], t.Effect]) -> t.Effect:
         """Whichever option runs, a later "it" or "if you do" means that one."""
         before, done_before = list(self._mentions), len(self._done)
         bound = []
@@ -187,7 +149,7 @@ class _Binder:
         del self._done[done_before:-1]
         if len(self._mentions) > len(before) and isinstance(self._mentions[-1].target, t.Chosen):
             self._mentions[len(before) :] = [replace(self._mentions[-1], target=t.Chosen(slot))]
-        return t.Remember(slot, t.Modes(tuple(bound)))
+        return t.Remember(slot, join(tuple(bound)))
 
     def _new_slot(self, verbs: list[str]) -> int:
         self._slots += 1
@@ -214,14 +176,14 @@ class _Binder:
             self._shown.add(slot)
             self._revealed = (t.Place(t.Zone.REVEALED),)
         if isinstance(action, _MAKES_PERMANENT) and target != THIS:
-            kinds = _kinds(queries(target)[0].filter) if target and queries(target) else frozenset()
-            self._mentions.append(_Mention(t.Chosen(slot), kinds if isinstance(action, t.Play) else frozenset(), True))
+            kinds = kinds_in(queries(target)[0].filter) if target and queries(target) else frozenset()
+            self._mentions.append(Mention(t.Chosen(slot), kinds if isinstance(action, t.Play) else frozenset(), True))
         elif isinstance(target, t.Target):
             self._mention(action, target, slot)
         if isinstance(action, t.Move) and isinstance(action.host, t.Query) and action.host.count == 1:
             host_slot = self._slots = self._slots + 1
-            self._mentions.append(_Mention(t.Chosen(host_slot), _kinds(action.host.filter), True))
-            return _HostedMove(slot, host_slot, action)
+            self._mentions.append(Mention(t.Chosen(host_slot), kinds_in(action.host.filter), True))
+            return HostedMove(slot, host_slot, action)
         return replace(action, slot=slot) if isinstance(action, t.Choose) else t.Remember(slot, action)
 
     def _in_context(self, action: Any) -> Any:
@@ -232,16 +194,6 @@ class _Binder:
         if self._just_chosen is not None:  # "Choose 1 Digimon and delete all other Digimon"
             others = t.Except(t.Is(t.Chosen(self._just_chosen)))
             return change_in(action, t.Except, lambda test: others if test.filter == IS_THIS else test) or action
-        if (
-            isinstance(action, t.Move)
-            and isinstance(action.host, Pronoun)
-            and zones_of(action.target) == {t.Zone.STACK}
-        ):
-            # "Place the top card of 1 Digimon as its bottom digivolution card".
-            host = queries(action.target)[0].places[0].host
-            if isinstance(host, t.Query):
-                raise Unclear("the host is picked in the same step")
-            return replace(action, host=host)
         return action
 
     def _mention(self, action: t.Effect, target: t.Target, slot: int) -> None:
@@ -249,12 +201,12 @@ class _Binder:
         if not found:
             earlier = [mention for mention in self._mentions if mention.target == target]
             if target == t.ThisCard():
-                self._mentions.append(_Mention(target, frozenset(), False, self._in_cost))
+                self._mentions.append(Mention(target, frozenset(), False, self._in_cost))
             elif earlier and target != THIS:
                 self._mentions.append(earlier[-1])
             return
         on_field = zones_of(target) <= _FIELD and not isinstance(action, t.Delete | t.Move)
-        kinds = frozenset().union(*(_kinds(query.filter) for query in found))
+        kinds = frozenset().union(*(kinds_in(query.filter) for query in found))
         # A lasting effect on "all" reaches later arrivals, and so must one on "them".
         is_standing = (
             isinstance(action, t.Apply | Lasting)
@@ -262,10 +214,10 @@ class _Binder:
             and not target.count
             and not target.up_to
         )
-        self._mentions.append(_Mention(target if is_standing else t.Chosen(slot), kinds, on_field, self._in_cost))
+        self._mentions.append(Mention(target if is_standing else t.Chosen(slot), kinds, on_field, self._in_cost))
         if not zones_of(target) <= _FIELD and isinstance(host := found[0].places[0].host, t.Query):
             # "Trash a card under 1 Digimon. That Digimon ...": which one was picked is not kept.
-            self._mentions.append(_Mention(_Host(slot), _kinds(host.filter), True))
+            self._mentions.append(Mention(Host(slot), kinds_in(host.filter), True))
 
     def resolved(self, node: Any) -> Any:
         if not isinstance(node, t.Node):
@@ -274,12 +226,12 @@ class _Binder:
         others_than_this = t.Except(IS_THIS)
         parts = list(t.walk(result, skip=t.Ability))
         if parts.count(THIS) > parts.count(others_than_this):
-            self._mentions.append(_Mention(THIS, frozenset(), True, self._in_cost))
+            self._mentions.append(Mention(THIS, frozenset(), True, self._in_cost))
         return result
 
     def _resolve(self, node: t.Node) -> t.Node:
         if isinstance(node, Pronoun):
-            return self._antecedent(node)
+            return antecedent(node, self._mentions)
         if isinstance(node, Outcome):
             is_step = any(node.verb in verbs for _, verbs in self._done) if node.verb else bool(self._done)
             if not is_step and self._event_verbs and (not node.verb or node.verb in self._event_verbs):
@@ -290,14 +242,16 @@ class _Binder:
             return t.Did(self._slot_of(node.verb))
         if isinstance(node, Such) and self._description is not None:
             parts = conjuncts(self._description)
-            return all_of(*(part for part in parts if node.keep_kind or not _kinds(part))) or node
+            return all_of(*(part for part in parts if node.keep_kind or not kinds_in(part))) or node
         if isinstance(node, t.AllOf):
             return all_of(*node.parts) or node
         if isinstance(node, Among):
             return self._some_of(node)
         if isinstance(node, LastCounted) and isinstance(self._counted, t.Number):
             sides = {getattr(part, name, None) for part in t.walk(self._counted) for name in ("owner", "player")}
-            return self._counted if node.player in sides else node
+            return self._counted if node.player in (*sides, t.Player.ANY) else node
+        if isinstance(node, t.Count) and node.distinct:
+            self._counted = node
         if isinstance(node, t.Query) and not isinstance(node.filter, t.OfKind | None):
             self._description = node.filter
         if isinstance(node, t.Query) and not node.places:
@@ -325,34 +279,9 @@ class _Binder:
                 return slot
         raise Unclear("it refers to a step that is not there")
 
-    def _antecedent(self, pronoun: Pronoun) -> t.Target:
-        fitting = [mention for mention in reversed(self._mentions) if _fits(pronoun, mention)]
-        # What a cost names is seldom what the effect goes on to speak of.
-        outside_costs = [mention for mention in fitting if not mention.in_cost]
-        if pronoun.noun != "card" and outside_costs:
-            rival = fitting[0]
-            if rival is not outside_costs[0] and isinstance(rival.target, t.Chosen) and rival.on_field:
-                if outside_costs[0].target == THIS:
-                    return rival.target
-                raise Unclear("a pronoun could mean either of two things")
-            return outside_costs[0].target
-        if not fitting:
-            raise Unclear("a pronoun has nothing to refer to")
-        return fitting[0].target
 
-
-@dataclass(frozen=True, slots=True)
-class _Host(t.Target):
-    """The permanent that the cards of `slot` were taken from."""
-
-    slot: int
-
-
-@dataclass(frozen=True, slots=True)
-class _HostedMove(t.Effect):
-    slot: int
-    host_slot: int
-    move: t.Move
+def _with(effect: t.Effect, old: t.Node, new: t.Node) -> t.Effect:
+    return t.rewrite(effect, lambda node: new if node == old else node, skip=t.Ability)
 
 
 def _with_a_choice_first(move: t.Move) -> t.Effect | None:
@@ -374,59 +303,12 @@ def _with_a_choice_first(move: t.Move) -> t.Effect | None:
     return None
 
 
-def _fits(pronoun: Pronoun, mention: _Mention) -> bool:
-    if pronoun.permanent and not mention.on_field:
-        return False
-    if not pronoun.noun:
-        return not (isinstance(mention.target, t.Query) and mention.target.count)
-    if mention.target in (THIS, t.ThisCard()):
-        return False
-    if pronoun.noun == "card":
-        return not mention.on_field or isinstance(mention.target, t.Chosen)
-    return pronoun.noun in mention.kinds or (mention.kinds <= {"token"} and mention.on_field)
-
-
-def _pruned(effect: t.Effect) -> t.Effect:
-    """Without the slots that nothing reads, and with the rest numbered from 1."""
-    nodes = list(t.walk(effect, skip=t.Ability))
-    read = {node.slot for node in nodes if isinstance(node, t.Chosen | t.Affected | t.Did)}
-    hosts = {node.slot for node in nodes if isinstance(node, _Host)}
-    if any(isinstance(node, t.Choose) and node.slot not in read for node in nodes):
-        raise Unclear("it chooses something and does nothing with it")
-
-    def prune(node: Any) -> Any:
-        if isinstance(node, _Host):
-            return t.Chosen(-node.slot)
-        if isinstance(node, _HostedMove):
-            if node.host_slot not in read or node.move.host is None:
-                return prune(t.Remember(node.slot, node.move))
-            move = replace(node.move, host=t.Chosen(node.host_slot))
-            return seq(t.Choose(node.host_slot, node.move.host), prune(t.Remember(node.slot, move)))
-        if isinstance(node, t.Remember) and node.slot in hosts:
-            return _with_host_chosen(node, node.slot in read)
-        if isinstance(node, t.Remember) and node.slot not in read:
-            return node.effect
-        return seq(*node.steps) if isinstance(node, t.Seq) else node
-
-    effect = t.rewrite(effect, prune, skip=t.Ability)
-    slotted = (t.Chosen, t.Affected, t.Did, t.Remember, t.Choose)
-    slots = list(dict.fromkeys(node.slot for node in t.walk(effect, skip=t.Ability) if isinstance(node, slotted)))
-    return change_in(effect, slotted, lambda node: replace(node, slot=slots.index(node.slot) + 1)) or effect
-
-
-def _with_host_chosen(step: t.Remember, keep: bool) -> t.Effect:
-    place = next(node for node in t.walk(step) if isinstance(node, t.Place) and isinstance(node.host, t.Query))
-    chosen = replace(place, host=t.Chosen(-step.slot))
-    action = t.rewrite(step if keep else step.effect, lambda node: chosen if node == place else node)
-    return seq(t.Choose(-step.slot, place.host or THIS), action)
-
-
 def bind(effect: t.Effect, events: tuple[t.On, ...] = (), would: bool = False) -> t.Effect | None:
     """The effect with its references resolved, or None if one of them is unclear."""
     try:
         binder = _Binder(events, would)
         if not events and any(node == THIS or isinstance(node, t.AttackOnPlayer) for node in t.walk(effect)):
             binder.resolved(THIS)  # "it" may come first, as in "unsuspend this Digimon by trashing its ..."
-        return _pruned(binder.effect(effect))
+        return pruned(binder.effect(effect))
     except Unclear:
         return None

@@ -33,7 +33,7 @@ form("some", "another {group}", lambda group: (_SOME, group.narrowed(t.Except(IS
 
 
 def exists(bound: Bound, phrase: Phrase | None) -> t.Condition | None:
-    query = phrase and phrase.query()
+    query = phrase.query() if phrase else None
     if query is None or not query.places:
         return None
     target = uncounted(replace(query, distinct="", same_level=False))
@@ -135,7 +135,7 @@ form("test", "it is {owner} turn|during {owner} turn", lambda one, other: t.Turn
 def _has_as_many(player: t.Player, op: t.Op, group: Phrase, other: t.Player) -> t.Condition | None:
     spots = tuple(replace(spot, owner=None) for spot in group.spots)
     mine, theirs = (replace(group, owner=each, spots=spots).query() for each in (player, other))
-    return mine and theirs and t.Compare(t.Count(mine), op, t.Count(theirs))
+    return t.Compare(t.Count(mine), op, t.Count(theirs)) if mine and theirs else None
 
 
 @forms("test", "{objects} has {INT} {or_so} (total colors|colors among them)")
@@ -197,6 +197,7 @@ words(
             "unsuspend",
             "digivolve",
             "link",
+            "flip",
         ]
     },
 )
@@ -257,7 +258,7 @@ form("test", f"{_ATTACKING} (a player|your opponent)", t.AttackOnPlayer)
 @forms("test", f"{_ATTACKING} ((a|1) of?)? {{group}}")
 def _attacks(defender: Phrase) -> t.Condition | None:
     query = replace(defender, owner=defender.owner or t.Player.OPPONENT).query()
-    return query and t.Matches(query, _ATTACKED)
+    return t.Matches(query, _ATTACKED) if query else None
 
 
 form("test", "during a attack", lambda: t.Matches(zone_of(t.Player.ANY, t.Zone.BATTLE, t.InStatus(t.Status.ATTACKING))))
@@ -272,7 +273,7 @@ form(
 @forms("test", "battling {phrase}")
 def _battling(other: Phrase) -> t.Condition | None:
     query, battling = other.query(), t.InStatus(t.Status.BATTLING)
-    return query and t.And((t.Matches(THIS, battling), t.Matches(uncounted(query), battling)))
+    return t.And((t.Matches(THIS, battling), t.Matches(uncounted(query), battling))) if query else None
 
 
 form("condition", "{test}")

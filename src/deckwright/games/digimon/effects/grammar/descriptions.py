@@ -1,7 +1,10 @@
 """What a card is like: the adjectives before a noun and the features after "with"."""
 
 import re
+import tomllib
+from functools import cache
 
+from deckwright.engine.bundled import cards_db
 from deckwright.games.digimon.card import COLORS
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.grammar.build import DIGIMON, IS_THIS, SUSPENDED, all_of, any_of, uncounted
@@ -41,16 +44,22 @@ def traits(names: tuple[str, ...]) -> t.Filter:
     return any_of(t.HasTrait(name) for name in names)
 
 
+@cache
+def _only_traits() -> frozenset[str]:
+    return frozenset(tomllib.loads((cards_db("digimon") / "traits.toml").read_text(encoding="utf-8"))["only_traits"])
+
+
 def named(names: tuple[str, ...]) -> t.Filter:
-    return any_of(t.Named(name) for name in names)
+    """A bare "[X]" is a name, unless X is known to be a trait alone."""
+    return any_of(t.HasTrait(name) if name in _only_traits() else t.Named(name) for name in names)
 
 
 def name_or_trait(names: tuple[str, ...], noun: t.Filter | None = None) -> t.Filter:
-    """A bare "[X] card" or "[X] Digimon" does not say which it means. Few words are both."""
+    """ "[X] card" and "[X] Digimon" are said of names and of traits alike. Few words are both."""
 
     def test(name: str) -> t.Filter:
-        if _DIGIMON_NAME.search(name):
-            return t.Named(name)
+        if name in _only_traits() or _DIGIMON_NAME.search(name) or noun == t.OfKind(t.Kind.TAMER):
+            return named((name,))
         return t.HasTrait(name) if noun == DIGIMON else t.AnyOf((t.Named(name), t.HasTrait(name)))
 
     return any_of(map(test, names))
@@ -62,6 +71,7 @@ def _extreme(which: str, stat: t.Stat) -> t.Filter:
 
 form("adjective", "{color}")
 form("adjective", "{names} trait", traits)
+form("adjective", "{NAME} and {NAME} trait", lambda *both: all_of(*map(t.HasTrait, both)))
 form("adjective", "{names} text", lambda names: any_of(map(t.InText, names)))
 form("adjective", "{names} name", lambda names: any_of(t.Named(name, partly=True) for name in names))
 form("adjective", "{stat} of? {INT} {or_so}", stat_is)
@@ -120,6 +130,8 @@ form("feature", "{INT} {or_so}? {stat} {or_so}?", lambda value, op, stat, late: 
 form("feature", "no (digivolution cards|cards under (it|them))", lambda: stat_is(t.Stat.SOURCES, 0))
 form("feature", "a? (digivolution cards|cards under (it|them))", lambda: stat_is(t.Stat.SOURCES, 1, t.Op.AT_LEAST))
 form("feature", "a? link cards", lambda: stat_is(t.Stat.LINKS, 1, t.Op.AT_LEAST))
+form("feature", "{NAME} and {NAME} trait", lambda *both: all_of(*map(t.HasTrait, both)))
+form("feature", "{names}", lambda names: traits(names) if _only_traits().issuperset(names) else None)
 form("feature", "a? digixros requirements", lambda: t.InStatus(t.Status.HAS_DIGIXROS))
 form("feature", "a? different {fact}", Distinct)
 form("feature", "(that|which)? is {adjectives}")

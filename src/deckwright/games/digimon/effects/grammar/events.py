@@ -96,6 +96,12 @@ def _into(test: t.Filter, zone: t.Zone | None, more: t.Filter | None) -> Events:
     return _card_in_hand(all_of(test, more), zone)
 
 
+@forms("doing", "digivolve {party} from level {INT} to level {INT}")
+def _between_levels(subject: t.Filter | None, start: int, end: int) -> Events:
+    before, after = (t.StatIs(t.Stat.LEVEL, t.Op.EQUAL, level) for level in (start, end))
+    return on(E.DIGIVOLVE, subject=all_of(subject, before), other=after)
+
+
 # What happens to the subject. Each gives events that lack only their subject.
 words(
     "origin",
@@ -229,12 +235,6 @@ form("doing", "digivolve {into}", lambda into: about(into, DIGIMON))
 form("doing", "hatch (a digi-egg cards?)? (in your? breeding area)?", lambda: on(E.HATCH))
 
 
-@forms("doing", "digivolve {party} from level {INT} to level {INT}")
-def _between_levels(subject: t.Filter | None, start: int, end: int) -> Events:
-    before, after = (t.StatIs(t.Stat.LEVEL, t.Op.EQUAL, level) for level in (start, end))
-    return on(E.DIGIVOLVE, subject=all_of(subject, before), other=after)
-
-
 @forms("occasion", "{player}? (:would)? {doings} {cause}?")
 def _player_does(player: t.Player | None, would: str | None, events: Events, cause: t.Cause | None) -> Trigger | None:
     player = player or t.Player.YOU
@@ -254,7 +254,7 @@ def _host_test(spot: Spot) -> t.Filter | None:
 
 
 def _trashed(cards: t.Filter | None, spots: tuple[Spot, ...] | None) -> Events | None:
-    events = []
+    events: list[t.On] = []
     for spot in spots or ():
         if spot.host is not None and _host_test(spot) is None:
             return None
@@ -369,7 +369,7 @@ _TO_DECK = "(to|at) bottom of (its owner's|your)? deck"
 )
 def _from_under_to_deck(cards: t.Filter, host: Spot) -> Trigger | None:
     test = _host_test(host)
-    return test and Trigger(on(E.RETURN_TO_DECK, subject=cards, other=test, zones=(t.Zone.SOURCES,)))
+    return Trigger(on(E.RETURN_TO_DECK, subject=cards, other=test, zones=(t.Zone.SOURCES,))) if test else None
 
 
 @forms("trigger", "{occasion} (,? or when? {trigger})?")

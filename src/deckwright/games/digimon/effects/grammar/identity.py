@@ -35,7 +35,7 @@ _IN_ITS_SOURCES = "in (this digimon's|its) digivolution cards"
 @forms("quality", f"gain all of? {{timings}}? effects (of|on) (all? {{noun}} {_IN_ITS_SOURCES}|its {{noun}})")
 def _borrow(timings: tuple[t.Timing, ...] | None, cards: Phrase | None, own: Phrase) -> Modifiers | None:
     test = (cards or own).filter
-    return test and (t.BorrowAbilities(test, timings or ()),)
+    return (t.BorrowAbilities(test, timings or ()),) if test else None
 
 
 @forms(

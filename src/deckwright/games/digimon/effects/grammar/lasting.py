@@ -138,7 +138,7 @@ form(
 def _with_security_digimon(target: t.Target, owner: t.Player | None, dp: int) -> t.Effect | None:
     found = queries(target)
     owner = owner or (found[0].places[0].owner if found else None)
-    return owner and seq(Lasting(target, (t.ChangeDP(dp),)), Lasting(owner, (t.SecurityDP(dp),)))
+    return seq(Lasting(target, (t.ChangeDP(dp),)), Lasting(owner, (t.SecurityDP(dp),))) if owner else None
 
 
 form(

@@ -12,7 +12,7 @@ from deckwright.games.digimon.effects.grammar.build import (
     uncounted,
 )
 from deckwright.games.digimon.effects.grammar.parser import form, forms
-from deckwright.games.digimon.effects.grammar.pending import Lasting, Outcome, Picked, Pronoun
+from deckwright.games.digimon.effects.grammar.pending import LastCounted, Lasting, Outcome, Picked, Pronoun
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
 
 
@@ -62,6 +62,8 @@ form(
     lambda host, stat: t.StatOf(t.Stat(stat.replace(" ", "_")), host.host),
 )
 form("counted", "digivolution cards {reference} has", lambda host: t.StatOf(t.Stat.SOURCES, host))
+form("counted", "such colors", lambda: LastCounted(t.Player.ANY))
+form("counted", "colors {group} have", lambda group: (query := group.query()) and t.Count(query, "color"))
 form("counted", "memory {player} has", t.MemoryOf)
 form(
     "for_each",
@@ -121,5 +123,8 @@ def scaled(effect: Any, each: t.Scaled) -> t.Effect | None:
     if isinstance(target, t.Target) and queries(target) and all(isinstance(q.count, int) for q in queries(target)):
         if isinstance(effect, t.Attack | t.Digivolve):
             return None
-        return replace(effect, target=each_query(target, lambda q: replace(q, count=times(q.count or 0, each))))
+        many: t.Effect = replace(
+            effect, target=each_query(target, lambda q: replace(q, count=times(q.count or 0, each)))
+        )
+        return many
     return None

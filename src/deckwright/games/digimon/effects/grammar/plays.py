@@ -98,7 +98,7 @@ def _token(
 ) -> t.Effect | None:
     sheet = first or early or late
     terms = {term: value for term, value in (terms or {}).items() if value != t.Price(free=True)}
-    return sheet and _with_terms(t.PlayToken(name, count or 1, **sheet), terms)
+    return _with_terms(t.PlayToken(name, count or 1, **sheet), terms) if sheet else None
 
 
 listed("tokens", "token", ",? and|,")
@@ -129,8 +129,8 @@ form("new_card", "{noun}", lambda noun: replace(noun, card=True).query())
 
 
 @forms("becoming", "into {new_card} {terms}?")
-def _becoming(card: t.Target, terms: Terms | None) -> tuple[t.Target, Terms | None]:
-    return each_query(card, lambda query: replace(query, count=1)), terms
+def _becoming(card: t.Target, terms: Terms | None) -> tuple[t.Target, Terms | None] | None:
+    return None if isinstance(card, t.Several) else (each_query(card, lambda query: replace(query, count=1)), terms)
 
 
 def _digivolve(target: t.Target, becoming: tuple[t.Target, Terms | None]) -> t.Effect | None:
@@ -200,4 +200,4 @@ def _play_one(some: tuple[Any, Phrase], spots: Any, terms: Terms) -> t.Effect | 
     wanted = some[1]
     held, card = replace(wanted, owner=t.Player.YOU).query(), replace(wanted, spots=spots, count=1).query()
     play = card and _play("play", card, terms)
-    return held and play and t.If(t.Not(t.Matches(held)), t.May(play))
+    return t.If(t.Not(t.Matches(held)), t.May(play)) if held and play else None

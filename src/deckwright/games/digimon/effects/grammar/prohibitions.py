@@ -30,6 +30,7 @@ def _without_owner(test: t.Filter | None) -> t.Filter | None:
     return all_of(*(part for part in conjuncts(test) if not isinstance(part, t.OwnedBy) and part != DIGIMON))
 
 
+_SKIPS_UNSUSPEND = _forbid(D.UNSUSPEND, cause=t.Cause(t.Means.UNSUSPEND_PHASE))
 _RETURNS = {t.Zone.HAND: D.RETURN_TO_HAND, t.Zone.DECK: D.RETURN_TO_DECK}
 words(
     "deed",
@@ -90,7 +91,6 @@ def _attack_unsuspended(defender: t.Filter) -> Modifiers | None:
     )
 
 
-_SKIPS_UNSUSPEND = _forbid(D.UNSUSPEND, cause=t.Cause(t.Means.UNSUSPEND_PHASE))
 words(
     "next_unsuspend",
     {"(during|in) (your opponent's|their|its owner's) next unsuspend phase": t.Duration.OPPONENTS_TURN},

@@ -131,4 +131,5 @@ def _met_by(color: t.HasColor) -> t.Ability:
 def _onto_tamer(tamer: Phrase, early: Any, level: int, late: Any, cost: int | None) -> t.Ability | None:
     color = early or late
     base = all_of(t.OfKind(t.Kind.TAMER), tamer.filter)
-    return base and t.DigivolveFrom(base, cost, as_digimon=True, as_level=level, as_color=color.color if color else "")
+    as_color = color.color if color else ""
+    return t.DigivolveFrom(base, cost, as_digimon=True, as_level=level, as_color=as_color) if base else None

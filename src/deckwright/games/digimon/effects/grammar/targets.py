@@ -11,6 +11,7 @@ from deckwright.games.digimon.effects.grammar.build import (
     all_of,
     any_of,
     conjuncts,
+    queries,
     zone_of,
 )
 from deckwright.games.digimon.effects.grammar.descriptions import OR, name_or_trait, named
@@ -93,7 +94,7 @@ words("fact", {"name": "name", "level": "level", "color": "color", "card number"
 def _from_end(end: t.End, spot: Spot | None, host: Spot) -> Any:
     def place(phrase: Phrase) -> Phrase | None:
         stack = replace(host, zone=phrase.pile or t.Zone.STACK) if spot is None else spot
-        return replace(phrase, end=end).at((stack,))
+        return replace(phrase, end=end, count=1).at((stack,))
 
     return place
 
@@ -197,6 +198,7 @@ words(
     },
 )
 
+_ALSO_ADJECTIVES = ("suspend", "unsuspend", "reveal")
 words("this", {"this (digimon|tamer)": THIS, "this option? card (from your? battle area)?": t.ThisCard()})
 form("reference", "{this}")
 form("reference", "(that|any|all)? {thing} (that|you)? is? {participle} {by_this}", lambda _, verb, __: Outcome(verb))
@@ -206,7 +208,6 @@ words("reference", {"digimon you? played": Outcome("play"), "digimon you digivol
 form("reference", "attacking digimon", lambda: zone_of(t.Player.ANY, t.Zone.BATTLE, t.InStatus(t.Status.ATTACKING)))
 form("reference", "that {thing}", Pronoun)
 words("reference", {"it|them": IT})
-_ALSO_ADJECTIVES = ("suspend", "unsuspend", "reveal")
 
 
 @forms("narrowed_this", "this {adjectives}? (digimon|tamer) {qualifiers}?")
@@ -219,18 +220,15 @@ def _narrowed_this(before: t.Filter | None, after: t.Filter | None) -> t.Query |
 def _host(target: t.Target | None, any_host: bool = False) -> Spot | None:
     if isinstance(target, Pronoun):
         target = replace(target, permanent=True)
-    return target and Spot(t.Zone.SOURCES, host=THIS if target == t.ThisCard() else target, any_host=any_host)
+    if target is None:
+        return None
+    return Spot(t.Zone.SOURCES, host=THIS if target == t.ThisCard() else target, any_host=any_host)
 
 
 form("host", "{reference}", _host)
 form("host", "{narrowed_this}", _host)
 form("some_of", "({INT}|any) of {reference}", lambda count, group: None if group == THIS else Among(group, count or 1))
 form("host", "{some_of}", _host)
-form(
-    "host",
-    "another of? {owner}? {noun}",
-    lambda owner, noun: _some_host({"count": 1}, owner, noun.narrowed(t.Except(IS_THIS)), None),
-)
 
 
 @forms("host", "({quantity} of?)? {owner}? {noun} (:in (play|battle area|your? breeding area)|on the field)?")
@@ -244,6 +242,11 @@ def _some_host(quantity: dict[str, Any] | None, owner: t.Player | None, noun: Ph
     return _host(phrase.query(), phrase.loose)
 
 
+form(
+    "host",
+    "another of? {owner}? {noun}",
+    lambda owner, noun: _some_host({"count": 1}, owner, noun.narrowed(t.Except(IS_THIS)), None),
+)
 form("host_of", "{host} 's")
 form("host_of", "its|their", lambda: _host(IT))
 
@@ -300,6 +303,8 @@ def _one_of_each_kind(owner: t.Player, nouns: tuple[Phrase, ...]) -> tuple[Phras
 def _finished(part: t.Target | Phrase) -> t.Target | None:
     if not isinstance(part, Phrase):
         return part
+    if part.unquantified and part.head is None and not part.card and not part.owner:
+        part = replace(part, count=1)  # "play [X] from your hand"
     if SameLevel() in conjuncts(part.filter) and part.count is None:
         part = replace(
             part,
@@ -328,9 +333,9 @@ def _target(parts: tuple[t.Target | Phrase, ...]) -> t.Target | None:
 
 @forms("target", "{part} ,? or {target}")
 def _either_target(first: t.Target | Phrase, second: t.Target) -> t.Target | None:
-    if isinstance(first, Phrase) and not first.spots and not first.owner and isinstance(second, t.Query):
-        if second.places and second.places[0].zone != t.Zone.BATTLE:  # the place is said once, at the end
-            alone = first.query()
-            return alone and OneOf((replace(alone, places=second.places), second))
+    elsewhere = isinstance(second, t.Query) and second.places and second.places[0].zone != t.Zone.BATTLE
+    if isinstance(first, Phrase) and not first.spots and not first.owner and elsewhere:
+        alone = first.query()  # the place is said once, at the end
+        return OneOf((replace(alone, places=queries(second)[0].places), second)) if alone else None
     target = _finished(first)
     return target and OneOf((target, *(second.options if isinstance(second, OneOf) else (second,))))

@@ -92,7 +92,7 @@ form("predicate", "move", lambda: t.MoveOut(IT))
 
 
 @forms("predicate", "attack (:a? player|your opponent)? {party}? (:without suspending)?")
-def _attack(player: str | None, defender: t.Filter | None, freely: str | None) -> t.Effect | None:
+def _attack(player: str | None, defender: t.Filter | None, freely: str | None) -> t.Attack | None:
     if player and defender:
         return None
     attack = t.Attack(IT, players=not defender, digimon=not player, without_suspending=bool(freely))
@@ -132,7 +132,9 @@ form(
 form(
     "clause",
     "to {permanents} ,? <de_digivolve {INT} > {for_each}",
-    lambda target, count, each: seq(t.Choose(0, target), t.Repeat(times(1, each), t.DeDigivolve(IT, count))),
+    lambda target, count, each: seq(
+        t.Choose(0, target), t.Repeat(times(1, each), t.DeDigivolve(Pronoun("digimon"), count))
+    ),
 )
 
 

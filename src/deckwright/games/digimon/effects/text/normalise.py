@@ -29,6 +29,7 @@ _SPELLINGS = _rules(
     (r"(?<=[a-z])(?=One of your)", "\n"),
     (r"(?<=\.\))\)(?!>)", ""),
     (r"<Decode \((\[[^][]+\])\)/\(", r"<Decode (\1/"),
+    (r"Lv\.(\d) w/\[(\d)\] trait: Cost ([A-Za-z][\w ]*)", r"Lv.\2 w/[\3] trait: Cost \1"),  # fields out of order
     (r"<Ice Clad", "<Iceclad"),
     (r"<(Decode|Partition|Succession|Decoy|Overclock|Detach)> ?(\((?=[^()]*(?:Lv\.|\[))(?!When)[^()]*\))", r"<\1 \2>"),
     (r"<(DNA Digivolution:)", r"\1"),
@@ -45,6 +46,7 @@ _PUNCTUATION = _rules(
     (r"\s*・\s*", " ・ "),
     (r"(?<=[a-z>\]])\. (?=(?:with|from|in|to|and|or|as|for|until|without) )", " "),  # a stop in mid-sentence
     (r"> \.", ">."),
+    (r"\.(?: ?\.)+", "."),
 )
 
 

@@ -48,9 +48,9 @@ _ASIDE = re.compile(
     rf"\((?=(?:[A-Z][a-z]*|1) [^()]{{12}})(?:(?:[^()]|\([^()]*\)){{1,400}}\)|[^()]{{1,400}}?\.(?= ?(?:{TAG}|・)))"
 )
 _MEANINGFUL = re.compile(r"\(\w+ Tokens are|\(\S+ Lv\.")
-_GAP = re.compile(r"(?<=\S )(?= +[^\s(]|[.,])")  # two spaces, or a space before punctuation
+_GAP = re.compile(r"(?<=\S )(?= +[^\s(<]|[.,])")  # two spaces, or a space before punctuation
 _DANGLING = re.compile(r"(?:(?<=\bgains)|(?<=\bgain)|(?<=\bwith)|(?<=\band))(?= +(?:[.,]|for the turn|until|and))")
-_STRAY_STOP = re.compile(r"(?:^|(?<=[.\n])|(?<=Cost \d)) *\.")
+_STRAY_STOP = re.compile(r"(?:^|(?<=Cost \d)) *\.")
 
 
 def drop_reminders(text: str) -> str:

@@ -42,7 +42,7 @@ INSTRUCTIONS = frozenset(
         Keyword.MIND_LINK,
     }
 )
-KEYWORD = re.compile("<(" + "|".join(sorted(map(re.escape, Keyword), key=len, reverse=True)) + ")")
+KEYWORD = re.compile("<(" + "|".join(re.escape(name) for name in sorted(Keyword, key=len, reverse=True)) + ")")
 
 
 def keywords_in(clean_text: str) -> list[Keyword]:

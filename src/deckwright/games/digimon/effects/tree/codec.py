@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import fields
 from enum import Enum
-from functools import cache
 from typing import Any, TypeVar
 
 from deckwright.games.digimon.effects.tree import (
@@ -29,10 +28,14 @@ _MEMBERS = {
 }
 
 
-@cache
+_DEFAULTS: dict[type[Node], dict[str, Any]] = {}
+
+
 def defaults_of(node_type: type[Node]) -> dict[str, Any]:
     """Each field's name, with its default."""
-    return {field.name: field.default for field in fields(node_type)}
+    if node_type not in _DEFAULTS:
+        _DEFAULTS[node_type] = {field.name: field.default for field in fields(node_type)}
+    return _DEFAULTS[node_type]
 
 
 def to_data(value: Any) -> Any:
