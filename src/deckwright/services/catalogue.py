@@ -1,12 +1,11 @@
 """The cards that each game knows: bundled, downloaded and the user's own."""
 
+import json
 import logging
 import threading
 from collections.abc import Callable
 from dataclasses import astuple
 from typing import Any, TypeVar
-
-from sqlmodel import select
 
 from deckwright.engine.bundled import fingerprint
 from deckwright.engine.card import CardPool
@@ -18,7 +17,6 @@ from deckwright.storage.catalogue import CatalogueFile, SourceState
 from deckwright.storage.errors import DamagedError
 from deckwright.storage.library import Library
 from deckwright.storage.snapshot import load_snapshot, save_snapshot
-from deckwright.storage.tables import OwnCardRow
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -49,9 +47,8 @@ class Catalogue:
         return pool
 
     def own_cards(self, game: Game) -> list[Any]:
-        with self._library.reading() as session:
-            rows = session.exec(select(OwnCardRow).where(OwnCardRow.game == game.id))
-            return [game.cards.from_data(row.content) for row in rows]
+        rows = self._library.query("SELECT content FROM own_card WHERE game = ?", game.id)
+        return [game.cards.from_data(json.loads(content)) for (content,) in rows]
 
     def sources(self, game: Game) -> dict[str, SourceState]:
         return self._or_rebuild(lambda: self._file.sources(game.id)) if game.cards.sources else {}

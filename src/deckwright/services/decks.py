@@ -1,11 +1,10 @@
 """The stored decks. Any deck can be saved, and each edit is saved at once."""
 
+import json
 import uuid
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
-
-from sqlmodel import col, select
 
 from deckwright.engine.card import natural_key
 from deckwright.engine.deck import Deck
@@ -18,7 +17,6 @@ from deckwright.services.catalogue import Catalogue
 from deckwright.services.changes import Change, Changes, Topic
 from deckwright.services.history import Command, History, ReplaceRows
 from deckwright.storage.library import Library, timestamp
-from deckwright.storage.tables import DeckRow, DeckVersionRow, GameResultRow
 
 UNTITLED = "Untitled deck"
 
@@ -102,9 +100,9 @@ class Decks:
         deck = self._existing(deck_id).deck
         self._history.run(
             f"delete {deck.name}",
-            ReplaceRows(DeckVersionRow, {"deck_id": deck_id}, [], Change(Topic.DECK_VERSIONS, deck.game, (deck_id,))),
-            ReplaceRows(GameResultRow, {"deck_id": deck_id}, [], Change(Topic.PLAYTESTS, deck.game, (deck_id,))),
-            ReplaceRows(DeckRow, {"id": deck_id}, [], Change(Topic.DECKS, deck.game, (deck_id,))),
+            ReplaceRows("deck_version", {"deck_id": deck_id}, [], Change(Topic.DECK_VERSIONS, deck.game, (deck_id,))),
+            ReplaceRows("game_result", {"deck_id": deck_id}, [], Change(Topic.PLAYTESTS, deck.game, (deck_id,))),
+            ReplaceRows("deck", {"id": deck_id}, [], Change(Topic.DECKS, deck.game, (deck_id,))),
         )
 
     def drafts(self, decks: Iterable[Deck]) -> list[StoredDeck]:
@@ -125,7 +123,7 @@ class Decks:
         game = stored.deck.game
         row = {"id": stored.id, "game": game, "content": stored.deck.to_data(), "built": stored.built}
         change = Change(Topic.DECKS, game, (stored.id,))
-        return ReplaceRows(DeckRow, {"id": stored.id}, [{**row, "updated": timestamp()}], change)
+        return ReplaceRows("deck", {"id": stored.id}, [{**row, "updated": timestamp()}], change)
 
     def _existing(self, deck_id: str) -> StoredDeck:
         stored = self.get(deck_id)
@@ -139,10 +137,12 @@ class Decks:
         return self._cached
 
     def _read(self, ids: tuple[str, ...] = ()) -> dict[str, StoredDeck]:
-        query = select(DeckRow.id, DeckRow.content, DeckRow.built, DeckRow.updated)
-        with self._library.reading() as session:
-            rows = session.exec(query.where(col(DeckRow.id).in_(ids)) if ids else query)
-            return {key: StoredDeck(key, Deck.from_data(data), built, updated) for key, data, built, updated in rows}
+        where = f"WHERE id IN ({', '.join('?' * len(ids))})" if ids else ""
+        rows = self._library.query(f"SELECT id, content, built, updated FROM deck {where}", *ids)
+        return {
+            key: StoredDeck(key, Deck.from_data(json.loads(content)), bool(built), updated)
+            for key, content, built, updated in rows
+        }
 
     def _follow(self, change: Change) -> None:
         if change.topic is not Topic.DECKS or self._cached is None:

@@ -4,12 +4,13 @@ import threading
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
-
-from sqlmodel import Session, SQLModel
+from typing import TYPE_CHECKING, Any, Protocol
 
 from deckwright.services.changes import Change, Changes
 from deckwright.storage.library import Library
+
+if TYPE_CHECKING:
+    from sqlmodel import Session
 
 _STEPS_KEPT = 500
 
@@ -18,7 +19,7 @@ class Command(Protocol):
     @property
     def change(self) -> Change: ...
 
-    def run(self, session: Session) -> "Command":
+    def run(self, session: "Session") -> "Command":
         """Make the edit, and return the command that takes it back."""
 
 
@@ -26,13 +27,15 @@ class Command(Protocol):
 class ReplaceRows:
     """Put `rows` in place of the rows whose columns equal `where`. This adds, edits or deletes in any table."""
 
-    table: type[SQLModel]
+    table: str
     where: Mapping[str, Any]
     rows: Sequence[Mapping[str, Any]]
     change: Change
 
-    def run(self, session: Session) -> "ReplaceRows":
-        table = SQLModel.metadata.tables[str(self.table.__tablename__)]
+    def run(self, session: "Session") -> "ReplaceRows":
+        from deckwright.storage.orm import table_named
+
+        table = table_named(self.table)
         matching = [table.c[column] == value for column, value in self.where.items()]
         connection = session.connection()
         before = [dict(row) for row in connection.execute(table.select().where(*matching)).mappings()]

@@ -9,8 +9,6 @@ from pathlib import Path
 from threading import Event
 from urllib.parse import quote, urlsplit
 
-from sqlmodel import select
-
 from deckwright.engine import limits
 from deckwright.engine.card import card_number
 from deckwright.engine.errors import DeckwrightError
@@ -19,7 +17,6 @@ from deckwright.services.download import DownloadError, NotThereError, download
 from deckwright.services.files import read_file
 from deckwright.services.picture_cache import PictureCache
 from deckwright.services.workspace import Workspace
-from deckwright.storage.tables import PhotoRow
 
 log = logging.getLogger(__name__)
 
@@ -70,8 +67,7 @@ class Pictures:
         """Whether there is anywhere to look."""
         if self.may_download or self._workspace.settings.get(FOLDER) or self.cache.exists():
             return True
-        with self._workspace.library.reading() as session:
-            return session.exec(select(PhotoRow.number).limit(1)).first() is not None
+        return bool(self._workspace.library.query("SELECT 1 FROM photo LIMIT 1"))
 
     def urls(self, game: Game, printing: str) -> list[str]:
         """Where to ask, in order. A game that publishes no pictures has nothing to override."""
@@ -84,9 +80,9 @@ class Pictures:
 
     def stored(self, game: Game, printing: str) -> bytes | None:
         """A picture that needs no network: of this printing, or else of the regular card."""
-        with self._workspace.library.reading() as session:
-            if photo := session.get(PhotoRow, (game.id, card_number(printing))):
-                return photo.image
+        photo_query = "SELECT image FROM photo WHERE game = ? AND number = ?"
+        for (photo,) in self._workspace.library.query(photo_query, game.id, card_number(printing)):
+            return bytes(photo)
         for each in dict.fromkeys((printing, card_number(printing))):
             if data := self._in_folder(each) or self._cached(game, each):
                 return data

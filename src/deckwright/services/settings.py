@@ -3,12 +3,9 @@
 import json
 from typing import Any
 
-from sqlmodel import select
-
 from deckwright.services.changes import Change, Changes, Topic
 from deckwright.services.history import History, ReplaceRows
 from deckwright.storage.library import Library
-from deckwright.storage.tables import SettingRow
 
 THEME = "theme"  # "system", "light" or "dark"
 ANIMATIONS = "animations"
@@ -24,8 +21,7 @@ class Settings:
     def get(self, key: str, default: Any = None) -> Any:
         values = self._values
         if values is None:
-            with self._library.reading() as session:
-                values = self._values = {row.key: row.value for row in session.exec(select(SettingRow))}
+            values = self._values = dict(self._library.query("SELECT key, value FROM setting"))
         return json.loads(values[key]) if key in values else default
 
     def set(self, key: str, value: Any) -> None:
@@ -34,7 +30,7 @@ class Settings:
 
     def command(self, key: str, value: Any) -> ReplaceRows:
         row = {"key": key, "value": json.dumps(value)}
-        return ReplaceRows(SettingRow, {"key": key}, [row], Change(Topic.SETTINGS, keys=(key,)))
+        return ReplaceRows("setting", {"key": key}, [row], Change(Topic.SETTINGS, keys=(key,)))
 
     def _follow(self, change: Change) -> None:
         if change.topic is Topic.SETTINGS:

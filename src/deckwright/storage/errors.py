@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy.exc import DBAPIError
-
 from deckwright.engine.errors import DeckwrightError
 
 
@@ -28,8 +26,8 @@ def storage_errors(path: Path) -> Iterator[None]:
     """Turn failures of the disk or of the file at `path` into a `StorageError`. Faults in our own SQL pass through."""
     try:
         yield
-    except (sqlite3.Error, DBAPIError, OSError) as error:
-        explained = _explain(error.orig if isinstance(error, DBAPIError) else error, path)
+    except Exception as error:
+        explained = _explain(getattr(error, "orig", error), path)  # SQLAlchemy wraps the driver's errors
         if explained is None:
             raise
         raise explained from error

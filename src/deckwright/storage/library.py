@@ -1,15 +1,20 @@
 """The open library: any number of readers and one writer, on any thread."""
 
+import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from sqlmodel import Session
-
-from deckwright.storage import library_file
 from deckwright.storage.errors import storage_errors
+from deckwright.storage.library_file import connect
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+    from sqlmodel import Session
 
 
 def timestamp() -> str:
@@ -21,34 +26,49 @@ class Library:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._engine = library_file.connect(path)
         self._write_lock = threading.Lock()
+        self._idle_readers: list[sqlite3.Connection] = []
         with storage_errors(path):
-            self._writer = self._engine.connect()
-            self._pragma("journal_mode = WAL")
-            self._data_version = self._pragma("data_version")
+            self._writer = connect(path)
+            self._writer.execute("PRAGMA journal_mode = WAL")
+            self._data_version = self._read_data_version()
+
+    def query(self, statement: str, *values: object) -> list[Any]:
+        """Rows as plain tuples. For what the window reads before SQLModel has loaded, and for reading in bulk."""
+        with storage_errors(self.path):
+            try:
+                reader = self._idle_readers.pop()
+            except IndexError:
+                reader = connect(self.path)
+            try:
+                return reader.execute(statement, values).fetchall()
+            finally:
+                self._idle_readers.append(reader)
 
     @contextmanager
-    def reading(self) -> Iterator[Session]:
-        with (
-            storage_errors(self.path),
-            self._engine.connect().execution_options(reading=True) as connection,
-            Session(connection) as session,
-        ):
+    def reading(self) -> Iterator["Session"]:
+        from deckwright.storage.orm import Session
+
+        with storage_errors(self.path), Session(self._reading_engine) as session:
             yield session
 
     @contextmanager
-    def writing(self) -> Iterator[Session]:
+    def writing(self) -> Iterator["Session"]:
         """One transaction, which is on the disk when the block ends."""
+        from deckwright.storage.orm import Session
+
         with self._write_lock, storage_errors(self.path):
             try:
-                with Session(self._writer, expire_on_commit=False) as session:
+                with Session(self._writing_engine, expire_on_commit=False) as session:
                     yield session
                     session.commit()
-            except BaseException:
-                self._writer.rollback()
-                self._writer.connection.rollback()  # SQLite keeps the transaction open when a COMMIT fails
-                raise
+            finally:
+                self._writer.rollback()  # SQLite keeps the transaction open when a COMMIT fails
+
+    def warm_up(self) -> None:
+        """Load SQLModel now, so that the first edit does not wait for it."""
+        with self.reading() as session:
+            session.connection()
 
     def changed_elsewhere(self) -> bool:
         """Whether another process has written since the last call."""
@@ -56,18 +76,30 @@ class Library:
             return False
         try:
             with storage_errors(self.path):
-                before, self._data_version = self._data_version, self._pragma("data_version")
+                before, self._data_version = self._data_version, self._read_data_version()
             return before != self._data_version
         finally:
             self._write_lock.release()
 
     def close(self) -> None:
         with self._write_lock:
-            self._writer.close()
-            self._engine.dispose()
+            if "_reading_engine" in vars(self):
+                self._reading_engine.dispose()
+            for connection in (*self._idle_readers, self._writer):
+                connection.close()
 
-    def _pragma(self, statement: str) -> object:
-        # Straight to the driver, since SQLAlchemy would begin a transaction.
-        with closing(self._writer.connection.cursor()) as cursor:
-            cursor.execute(f"PRAGMA {statement}")
-            return cursor.fetchone()
+    @cached_property
+    def _reading_engine(self) -> "Engine":
+        from deckwright.storage.orm import reading_engine
+
+        return reading_engine(lambda: connect(self.path))
+
+    @cached_property
+    def _writing_engine(self) -> "Engine":
+        from deckwright.storage.orm import writing_engine
+
+        return writing_engine(self._writer)
+
+    def _read_data_version(self) -> int:
+        """SQLite raises this number for every commit but this connection's own."""
+        return int(self._writer.execute("PRAGMA data_version").fetchone()[0])

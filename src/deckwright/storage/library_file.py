@@ -5,9 +5,6 @@ import sqlite3
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
-
-from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from deckwright.storage import migrations
 from deckwright.storage.errors import DamagedError, TooNewError, storage_errors
@@ -16,22 +13,13 @@ from deckwright.storage.files import scratch_beside, sync_folder
 BUSY_SECONDS = 15
 
 
-def connect(path: Path, *, foreign_keys: bool = True) -> Engine:
-    engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": BUSY_SECONDS})
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _record: Any) -> None:
-        connection.isolation_level = None  # sqlite3's own transactions leave out schema changes
-        connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA fullfsync = ON")  # macOS ignores a plain fsync
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        # A writer takes its lock at once: upgrading a read lock fails instead of waiting.
-        connection.exec_driver_sql("BEGIN" if connection.get_execution_options().get("reading") else "BEGIN IMMEDIATE")
-
-    return engine
+def connect(path: Path, *, foreign_keys: bool = True) -> sqlite3.Connection:
+    # Transactions are begun explicitly, since those of the sqlite3 module leave out schema changes.
+    connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # macOS ignores a plain fsync
+    return connection
 
 
 def check(path: Path, *, thorough: bool = False) -> str:
@@ -70,12 +58,8 @@ def create(path: Path) -> None:
 
 
 def upgrade(path: Path) -> None:
-    engine = connect(path, foreign_keys=False)
-    try:
-        with storage_errors(path):
-            migrations.upgrade(engine)
-    finally:
-        engine.dispose()
+    with storage_errors(path), closing(connect(path, foreign_keys=False)) as connection:
+        migrations.upgrade(connection)
 
 
 def copy(source: Path, target: Path, *, standalone: bool = True) -> None:

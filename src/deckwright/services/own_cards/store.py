@@ -13,7 +13,7 @@ from deckwright.engine.text import counted
 from deckwright.services.changes import Change, Topic
 from deckwright.services.history import Command, ReplaceRows
 from deckwright.services.workspace import Workspace
-from deckwright.storage.tables import OwnCardRow, PhotoRow
+from deckwright.storage.tables import PhotoRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,15 +101,15 @@ class OwnCards:
         self.workspace.history.run(f"delete {_short(self._own(number))}", *self._delete_commands(number))
 
     def put_command(self, card: Card) -> Command:
-        return self._replace(OwnCardRow, card.number, {"content": self.game.cards.to_data(card)})
+        return self._replace("own_card", card.number, {"content": self.game.cards.to_data(card)})
 
     def photo_command(self, number: str, photo: bytes | None) -> Command:
-        return self._replace(PhotoRow, number, {"image": photo} if photo else None)
+        return self._replace("photo", number, {"image": photo} if photo else None)
 
     def _delete_commands(self, number: str) -> list[Command]:
-        return [self._replace(OwnCardRow, number, None), self.photo_command(number, None)]
+        return [self._replace("own_card", number, None), self.photo_command(number, None)]
 
-    def _replace(self, table: type[OwnCardRow | PhotoRow], number: str, values: dict[str, Any] | None) -> Command:
+    def _replace(self, table: str, number: str, values: dict[str, Any] | None) -> Command:
         where = {"game": self.game.id, "number": number}
         rows = [where | values] if values else []
         return ReplaceRows(table, where, rows, Change(Topic.CARDS, self.game.id, (number,)))

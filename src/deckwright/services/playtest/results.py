@@ -77,11 +77,11 @@ def record_result(workspace: Workspace, match: Match) -> None:
             }
         )
     change = Change(Topic.PLAYTESTS, match.game.id, (plan.deck_id,))
-    workspace.history.run_untracked(ReplaceRows(GameResultRow, {"id": match.id}, rows, change))
+    workspace.history.run_untracked(ReplaceRows("game_result", {"id": match.id}, rows, change))
 
 
 def clear_record(workspace: Workspace, deck_id: str) -> None:
     if stored := workspace.decks.get(deck_id):
         change = Change(Topic.PLAYTESTS, stored.deck.game, (deck_id,))
-        command = ReplaceRows(GameResultRow, {"deck_id": deck_id}, [], change)
+        command = ReplaceRows("game_result", {"deck_id": deck_id}, [], change)
         workspace.history.run(f"clear the results of {stored.deck.name}", command)

@@ -95,4 +95,4 @@ class SavedGames:
         return self._replace(save_id, [row])
 
     def _replace(self, save_id: str, rows: Sequence[Mapping[str, object]]) -> ReplaceRows:
-        return ReplaceRows(SavedGameRow, {"id": save_id}, rows, Change(Topic.PLAYTESTS, self._game.id, (save_id,)))
+        return ReplaceRows("saved_game", {"id": save_id}, rows, Change(Topic.PLAYTESTS, self._game.id, (save_id,)))

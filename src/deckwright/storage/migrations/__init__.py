@@ -1,8 +1,7 @@
 """Brings a library to the current schema. Alembic is slow to import, so it loads only when an upgrade is due."""
 
+import sqlite3
 from pathlib import Path
-
-from sqlalchemy import Engine
 
 from deckwright.storage.errors import StorageError
 
@@ -10,14 +9,16 @@ from deckwright.storage.errors import StorageError
 REVISIONS = ("0001",)
 
 
-def upgrade(engine: Engine) -> None:
+def upgrade(library: sqlite3.Connection) -> None:
     """Run every due migration in one transaction. Foreign keys must be off, or rebuilding a table drops rows."""
     from alembic import command
     from alembic.config import Config
 
+    from deckwright.storage.orm import writing_engine
+
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    with engine.begin() as connection:
+    with writing_engine(library).begin() as connection:
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first() is not None:
