@@ -1,4 +1,4 @@
-"""SQLModel sessions. Importing this takes a third of a second, so nothing on the window's way to its first paint does."""
+"""SQLModel sessions. This takes a third of a second to import, so the window paints before it does."""
 
 import sqlite3
 from collections.abc import Callable
