@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from deckwright.engine.card import Card
 from deckwright.engine.play import Action, LogLine
+from deckwright.ui import theme
 from deckwright.ui.context import Context
 from deckwright.ui.playtest.grip import Grip
 from deckwright.ui.playtest.ink import Ink
@@ -34,6 +35,7 @@ class Board(QWidget):
         self.opened: Pile | None = None  # the pile that is spread out in the tray
         self.folded = False
         self._art = context.art
+        self._kept: tuple[object, QPixmap] | None = None
         self.setAccessibleName("Table")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -106,12 +108,26 @@ class Board(QWidget):
             with QPainter(self) as painter:
                 ink = Ink(painter, self.scale, self._pixmap_of)
                 verb = "Close" if self.opened else "Show" if self.folded else "Hide"
-                Frame(ink, self.mat, self.view, self.scene, self.grip, self.motion).paint(verb)
+                Frame(ink, self.mat, self.view, self.scene, self.grip, self.motion).paint(self._backdrop, verb)
 
-    def _pixmap_of(self, card: Card | None, width: int) -> QPixmap:
-        return self._art.pixmap(self.mat.game, card, width, self.devicePixelRatioF())
+    def _pixmap_of(self, card: Card | None, width: int, zoom: float) -> QPixmap:
+        return self._art.pixmap(self.mat.game, card, width, self.devicePixelRatioF() * zoom)
+
+    def _backdrop(self, view: View, scene: Scene, landings: tuple[int, ...]) -> QPixmap:
+        """The mat under the cards. It is most of the pixels, so it is kept between frames."""
+        ratio, colors = self.devicePixelRatioF(), theme.colors()
+        key = (id(scene), landings, ratio, colors.dark)
+        if self._kept is None or self._kept[0] != key:
+            pixmap = QPixmap(self.size() * ratio)
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(colors.window)
+            with QPainter(pixmap) as painter:
+                self.mat.paint_table(Ink(painter, self.scale, self._pixmap_of), view, scene, landings)
+            self._kept = (key, pixmap)
+        return self._kept[1]
 
     def _arrange(self) -> None:
+        self._kept = None
         self.scene = self.mat.arrange(self.view, QSizeF(self.size()) / self.scale)
         if self.opened and not self.view.table.zone(*self.opened).pieces:
             self.opened = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -15,6 +15,7 @@ from deckwright.ui.playtest.tray import header_of
 from deckwright.ui.playtest.view import Placed
 
 _TYPE = QEvent.Type
+_LINGER_MS = 450
 
 
 class BoardInput(QObject):
@@ -30,6 +31,8 @@ class BoardInput(QObject):
         self._grip = board.grip
         self._press: tuple[QPointF, int | None] | None = None  # where, and on which piece
         self._last_click_acted = False
+        self._linger = QTimer(self, singleShot=True, interval=_LINGER_MS)
+        self._linger.timeout.connect(self._on_linger)
         board.installEventFilter(self)
 
     @property
@@ -112,7 +115,10 @@ class BoardInput(QObject):
 
     def _point_at(self, spot: Spot | None) -> None:
         view = self._board.view
-        self._grip.pointed = spot.piece.id if spot else None
+        piece = spot.piece.id if spot else None
+        if piece != self._grip.pointed:
+            self._grip.pointed, self._grip.lingering = piece, False
+            self._linger.start()
         moves = view.moves.get(spot.piece.id, ()) if spot else ()
         if spot:
             placed = view.pieces[spot.piece.id]
@@ -120,6 +126,10 @@ class BoardInput(QObject):
             self._board.setAccessibleDescription(f"{placed.name}, {placed.zone.title}, {len(moves)} moves")
         if self._grip.held is None and not view.choosing:  # during a choice, the bar holds the effect's text
             self.described.emit("   ·   ".join(dict.fromkeys(map(self._words, moves))))
+
+    def _on_linger(self) -> None:
+        self._grip.lingering = True
+        self._board.update()
 
     def _aim(self, offers: list[Offer]) -> None:
         self._grip.aimed = offers

@@ -11,6 +11,7 @@ from deckwright.ui.playtest.scene import Handle
 @dataclass(slots=True)
 class Grip:
     pointed: int | None = None  # the piece under the pointer or the keyboard's cursor
+    lingering: bool = False  # it has been pointed at for a moment
     by_keyboard: bool = False
     held: int | None = None  # the piece whose moves are on offer
     offers: list[Offer] = field(default_factory=list)
@@ -21,4 +22,5 @@ class Grip:
 
     def release(self) -> None:
         self.held = self.dragged_to = self.handle = None
+        self.lingering = False
         self.offers, self.aimed, self.drops = [], [], []

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
 
 from deckwright.engine.card import Card
 from deckwright.ui import theme
@@ -15,6 +16,8 @@ CENTER = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 Paint = QColor | str
+PixmapOf = Callable[[Card | None, int, float], QPixmap]  # a card, its width, and how much to magnify it
+_TILE_WIDTH = 100  # a face drawn at this width has no rules text, which a tile would cut through
 
 # What lies on a card looks the same in both themes, as the card does.
 ON_CARD, ON_CARD_TEXT = theme.DARK.window, theme.DARK.text
@@ -30,23 +33,35 @@ def seat_color(seat: int) -> QColor:
     return QColor(theme.colors().series[seat])
 
 
+@lru_cache(maxsize=64)
+def _font(size: float, *, bold: bool = False) -> QFont:
+    return theme.font(size, bold=bold)
+
+
+@lru_cache(maxsize=1024)
 def text_width(text: str, size: float, *, bold: bool = True) -> float:
-    return QFontMetricsF(theme.font(size, bold=bold)).horizontalAdvance(text)
+    return QFontMetricsF(_font(size, bold=bold)).horizontalAdvance(text)
 
 
 def text_height(text: str, size: float, width: float) -> float:
-    metrics = QFontMetricsF(theme.font(size))
+    metrics = QFontMetricsF(_font(size))
     return metrics.boundingRect(QRectF(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text).height()
 
 
 class Ink:
-    def __init__(self, painter: QPainter, scale: float, pixmap_of: Callable[[Card | None, int], QPixmap]) -> None:
+    def __init__(self, painter: QPainter, scale: float, pixmap_of: PixmapOf) -> None:
         self.painter = painter
         self.colors = theme.colors()
         self._scale = scale
         self._pixmap_of = pixmap_of
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.scale(scale, scale)
+
+    def whole(self, pixmap: QPixmap) -> None:
+        self.painter.save()
+        self.painter.resetTransform()
+        self.painter.drawPixmap(0, 0, pixmap)
+        self.painter.restore()
 
     def box(
         self, rect: QRectF, radius: float, fill: Paint | QBrush | None, line: Paint | None = None, width: float = 1
@@ -58,7 +73,7 @@ class Ink:
         self.painter.drawRoundedRect(rect, radius, radius)
 
     def shadow(self, rect: QRectF, radius: float, depth: float) -> None:
-        for share in (1, 0.6, 0.25):
+        for share in (1, 0.6, 0.25) if depth > 2 else (0.7,):
             grown = depth * share
             self.box(rect.adjusted(-grown, -grown / 3, grown, grown * 1.6), radius + grown, faded(ON_CARD, 0.09))
 
@@ -78,14 +93,14 @@ class Ink:
         *,
         bold: bool = False,
     ) -> None:
-        font = theme.font(size, bold=bold)
+        font = _font(size, bold=bold)
         self.painter.setFont(font)
         self.painter.setPen(QColor(color))
         shown = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, rect.width() + 1)
         self.painter.drawText(rect, align | Qt.TextFlag.TextDontClip, shown)
 
     def paragraph(self, rect: QRectF, text: str, size: float, color: Paint, align: Qt.AlignmentFlag = CENTER) -> None:
-        self.painter.setFont(theme.font(size))
+        self.painter.setFont(_font(size))
         self.painter.setPen(QColor(color))
         self.painter.drawText(rect, align | Qt.TextFlag.TextWordWrap, text)
 
@@ -100,7 +115,7 @@ class Ink:
     def card(self, rect: QRectF, card: Card | None, turn: float = 0, sharp_at: float = 0) -> None:
         """`turn` runs from 0 (upright) to 1. A moving card reuses the pixels of its final width, `sharp_at`."""
         painter = self.painter
-        pixmap = self._pixmap_of(card, max(round((sharp_at or rect.width()) * self._scale), 1))
+        pixmap = self._pixmap_of(card, max(round((sharp_at or rect.width()) * self._scale), 1), 1)
         painter.save()
         if turn or (sharp_at and sharp_at != rect.width()):
             shrink = 1 + (TURNED_SCALE - 1) * turn
@@ -113,6 +128,29 @@ class Ink:
             painter.resetTransform()
             painter.drawPixmap(corner, pixmap)
         painter.restore()
+
+    def tile(self, rect: QRectF, card: Card | None, turn: float, sharp_at: float) -> None:
+        """The top of a card as a square, under a name plate that stays upright when the card turns."""
+        painter, radius = self.painter, rect.width() * CORNER
+        pixmap = self._pixmap_of(card, _TILE_WIDTH, round(sharp_at * self._scale) / _TILE_WIDTH)
+        painter.save()
+        painter.translate(rect.center())
+        painter.rotate(90 * turn)
+        painter.drawPixmap(rect.translated(-rect.center()), pixmap, QRectF(0, 0, pixmap.width(), pixmap.width()))
+        painter.restore()
+        self.box(rect, radius, faded(ON_CARD, 0.45 * turn))
+        plate = rect.adjusted(0, rect.height() - 15, 0, 0)
+        self.box(plate, radius, ON_CARD)
+        self.text(plate.adjusted(2, 0, -2, 0), card.name if card else "", 10, ON_CARD_TEXT, bold=True)
+
+    def spine(self, rect: QRectF, text: str) -> None:
+        """Text that reads upwards, like the back of a book."""
+        self.box(rect, 2, faded(ON_CARD, 0.92))
+        self.painter.save()
+        self.painter.translate(rect.bottomLeft())
+        self.painter.rotate(-90)
+        self.text(QRectF(4, 0, rect.height() - 8, rect.width()), text, 10, ON_CARD_TEXT, LEFT, bold=True)
+        self.painter.restore()
 
     def arrow(self, start: QPointF, end: QPointF, color: Paint) -> None:
         line = QLineF(start, end)

@@ -59,7 +59,7 @@ class Lobby(QWidget):
         no_saves = EmptyState("No saved games", "The game in progress is always kept. Save it by name to keep more.")
         no_results = EmptyState("No results yet", "Each game that you finish with this deck is recorded here.")
         self.saved = _Listing("Saved games", ("Name", "Saved"), no_saves)
-        self.results = _Listing("Results", ("Opponent", "Result", "Turn", "Mulligan", "Played"), no_results)
+        self.results = _Listing("Results", ("Opponent", "Result", "Turns", "Mulligan", "Played"), no_results)
 
         starting = row(self.back_button, STRETCH, self.start_button)
         new = panel(

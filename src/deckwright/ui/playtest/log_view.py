@@ -18,11 +18,13 @@ from deckwright.engine.play import LogLine
 from deckwright.ui import theme
 from deckwright.ui.card_face import plain_brackets
 from deckwright.ui.playtest.ink import faded, seat_color
+from deckwright.ui.widgets.basics import tooltip
 
 _SIZE, _INSET = 12, 6
 _HEADINGS = ("turn", "end")
 # Kinds of line that stand out, with their theme colours.
 _TONES = {
+    "effect": "muted",
     "check": "accent",
     "tool": "warn",
     "manual": "warn",
@@ -40,7 +42,6 @@ class LogView(QListWidget):
         self.lines: list[LogLine] = []
         self.reached = 0  # later lines are what Redo would bring back
         self.setAccessibleName("Game log")
-        self.setToolTip("Click a line to go to that moment")
         self.setWordWrap(True)
         self.setMouseTracking(True)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -59,6 +60,8 @@ class LogView(QListWidget):
             self.takeItem(self.count() - 1)
         self.lines, self.reached = list(lines), reached
         self.addItems([plain_brackets(line.text) for line in lines[same:]])
+        for index in range(same, len(lines)):
+            self.item(index).setToolTip(tooltip(f"{plain_brackets(lines[index].text)}\nClick to go to this moment."))
         self.viewport().update()
         if not self.hasFocus():
             self.clearSelection()
@@ -80,7 +83,7 @@ class _LineDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         width, line = self._view.viewport().width(), self._view.lines[index.row()]
-        return QSize(width, _height(line.text, line.kind in _HEADINGS, width - 2 * _INSET) + 4)
+        return QSize(width, _fitted(line, width - 2 * _INSET)[1] + 4)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -95,10 +98,17 @@ class _LineDelegate(QStyledItemDelegate):
         tone = "faint" if index.row() >= self._view.reached else _TONES.get(line.kind, "text")
         painter.setPen(QColor(getattr(colors, tone)))
         painter.setFont(theme.font(_SIZE, bold=heading))
-        painter.drawText(option.rect.adjusted(_INSET, 2, -_INSET, 0), Qt.TextFlag.TextWordWrap, index.data())
+        painter.drawText(
+            option.rect.adjusted(_INSET, 2, -_INSET, 0),
+            Qt.TextFlag.TextWordWrap,
+            _fitted(line, self._view.viewport().width() - 2 * _INSET)[0],
+        )
 
 
 @lru_cache(maxsize=4096)
-def _height(text: str, bold: bool, width: int) -> int:
-    metrics = QFontMetrics(theme.font(_SIZE, bold=bold))
-    return metrics.boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, plain_brackets(text)).height()
+def _fitted(line: LogLine, width: int) -> tuple[str, int]:
+    """The text to show, and its height. An effect's wording is cut short, so that what it did stays in sight."""
+    metrics, text = QFontMetrics(theme.font(_SIZE, bold=line.kind in _HEADINGS)), plain_brackets(line.text)
+    if line.kind == "effect":
+        text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, int(width * 1.7))
+    return text, metrics.boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text).height()

@@ -139,14 +139,15 @@ class Mat:
         )
 
     def paint_badges(self, ink: Ink, bounds: QRectF, badges: Sequence[str]) -> None:
-        """Upwards from the name plate. Those that do not fit are counted, and the preview has them all."""
-        size = 10 if bounds.width() > 75 else 8
+        """Upwards from the name plate. The preview has any that do not fit."""
+        size = 10 if bounds.width() > 80 else 9
         step = size * 1.6
-        room = max(int((bounds.height() * 0.72 - 20) / step), 1)
+        floor = bounds.height() * 0.74
+        room = max(int((floor - 20) / step), 1)
         if len(badges) > room:
-            badges = [*badges[: room - 1], f"{badges[room - 1]} +{len(badges) - room}"]
+            badges = [*badges[: room - 1], f"{badges[room - 1]}, …"]
         for index, badge in enumerate(reversed(badges)):
-            center = QPointF(bounds.center().x(), bounds.top() + bounds.height() * 0.72 - (index + 0.5) * step)
+            center = QPointF(bounds.center().x(), bounds.top() + floor - (index + 0.5) * step)
             ink.pill(center, badge, size, faded(ON_CARD_TEXT, 0.94), bounds.width() + 8)
 
     def paint_strip(self, ink: Ink, spot: Spot, rect: QRectF) -> None:

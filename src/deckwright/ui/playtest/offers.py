@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from deckwright.engine.play import Action
+from deckwright.engine.play import NO_PIECE, Action
 from deckwright.engine.table import ActionLabel
 from deckwright.ui.card_face import plain_brackets
 from deckwright.ui.playtest.ink import text_width
@@ -16,6 +16,7 @@ from deckwright.ui.playtest.view import View
 
 TITLE_SIZE, PRICE_SIZE = 12, 10
 _WIDEST = 420
+_ROOMY = 4  # with more targets than this, their chips are kept short
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +33,19 @@ class Offer:
 
 def offers_for(mat: Mat, view: View, scene: Scene, source: Spot, actions: Sequence[Action]) -> list[Offer]:
     labels = [view.state.label(action) for action in actions]
-    alike = Counter((label.verb, action.target) for label, action in zip(labels, actions, strict=True))
+    # How many different moves one verb would stand for, at one place.
+    alike = Counter(
+        key[:2] for key in {(label.verb, each.target, label.text) for label, each in zip(labels, actions, strict=True)}
+    )
+    crowded = sum(action.target != NO_PIECE for action in actions) > _ROOMY
     offers: list[Offer] = []
     for action, label in zip(actions, labels, strict=True):
         title = plain_brackets(label.verb if label.verb and alike[label.verb, action.target] == 1 else label.text)
         price, goal = mat.price(view, label), None
         if mat.aims_at_player(action):
             title, goal = f"{title} the player", mat.player_target(scene, 1 - source.zone.seat)
+        if crowded and action.target != NO_PIECE:  # the bar and the gauge tell the rest
+            title, price = title if label.cost is None else f"Cost {label.cost}", ""
         width = max(text_width(title, TITLE_SIZE), text_width(price, PRICE_SIZE, bold=False)) + 16
         chip = QRectF(0, 0, min(width, _WIDEST), 35 if price else 24)
         target = scene.spot(action.target)

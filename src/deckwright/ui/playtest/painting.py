@@ -1,9 +1,12 @@
 """Paints one frame of the board."""
 
 import math
+from collections.abc import Callable
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPixmap
 
+from deckwright.engine.text import counted
 from deckwright.ui import theme
 from deckwright.ui.card_face import ASPECT, CORNER, plain_brackets
 from deckwright.ui.playtest.cues import Spotlight, Strike
@@ -28,12 +31,12 @@ class Frame:
         self._grip = Grip() if motion.cue else grip
         self._colors = ink.colors
 
-    def paint(self, tray_verb: str) -> None:
+    def paint(self, backdrop: Callable[[View, Scene, tuple[int, ...]], QPixmap], tray_verb: str) -> None:
         cue = self._motion.cue
-        self._mat.paint_table(self._ink, self._view, self._scene, self._landings())
+        self._ink.whole(backdrop(self._view, self._scene, self._landings()))
         self._drop_zones()
         self._spots([spot for spot in self._scene.spots if not spot.in_tray])
-        if self._view.table.arrow and not cue:
+        if self._view.table.arrow and not cue and not self._view.state.outcome:
             self._attack_arrow(*self._view.table.arrow)
         self._leavers()
         self._tray(tray_verb)
@@ -47,14 +50,14 @@ class Frame:
             self._callout()
             self._notes()
 
-    def _landings(self) -> list[int]:
+    def _landings(self) -> tuple[int, ...]:
         grip, view = self._grip, self._view
         if grip.offers:
             labels = [offer.label for offer in grip.aimed or grip.offers]
         else:
             moves = () if grip.pointed is None else view.moves.get(grip.pointed, ())
             labels = [view.state.label(action) for action in moves]
-        return [label.gauge_after for label in labels if label.gauge_after is not None]
+        return tuple(label.gauge_after for label in labels if label.gauge_after is not None)
 
     def _drop_zones(self) -> None:
         ink, grip = self._ink, self._grip
@@ -78,14 +81,18 @@ class Frame:
         ink, piece = self._ink, spot.piece
         rect, turn = self._motion.pose(spot)
         rect = rect.translated(0, -lift)
-        bounds = between(rect, turned_bounds(rect), turn)
+        bounds = rect if spot.tile else between(rect, turned_bounds(rect), turn)
         if spot.strip:
             self._mat.paint_strip(ink, spot, rect)
         else:
             away = piece.id == self._grip.held and self._grip.dragged_to is not None
             ink.painter.setOpacity(0.35 if away else 1)
             ink.shadow(bounds, rect.width() * CORNER, 4 if lift else 2)
-            ink.card(rect, piece.card, turn, spot.rect.width())
+            (ink.tile if spot.tile else ink.card)(rect, piece.card, turn, spot.rect.width())
+            if spot.showing and piece.card and not lift:
+                ink.spine(
+                    QRectF(rect.left() + spot.showing - 18, rect.top() + 25, 14, rect.height() - 27), piece.card.name
+                )
             if self._is_passed_over(spot):
                 ink.box(bounds, rect.width() * CORNER, faded(ON_CARD, 0.5))
             self._mat.paint_piece(ink, self._view, spot, bounds)
@@ -130,7 +137,8 @@ class Frame:
         for spot in motion.before[1].spots:
             end = self._scene.places.get(spot.piece.id)
             if spot.piece.id not in shown and end and end != spot.rect and not spot.host:
-                self._ink.card(between(spot.rect, end, motion.slide), spot.piece.card, 0, spot.rect.width())
+                draw = self._ink.tile if spot.tile else self._ink.card
+                draw(between(spot.rect, end, motion.slide), spot.piece.card, 0, spot.rect.width())
 
     def _tray(self, verb: str) -> None:
         ink, tray = self._ink, self._scene.tray
@@ -242,7 +250,7 @@ class Frame:
     def _callout(self) -> None:
         """Beside the stack that is pointed at: what it inherits and what lasts on it."""
         spot = self._scene.spot(self._grip.pointed)
-        if spot is None or self._grip.held is not None or spot.in_tray:
+        if spot is None or not self._grip.lingering or self._grip.held is not None or spot.in_tray:
             return
         stack = self._scene.spot(spot.host.id) if spot.host else spot
         text = plain_brackets("\n".join(f"• {line}" for line in self._mat.callout(stack.piece))) if stack else ""
@@ -288,4 +296,6 @@ def verdict(view: View) -> str:
     outcome = view.state.outcome
     if outcome is None:
         return ""
-    return "A draw" if outcome.winner is None else f"{view.names[outcome.winner]} won on turn {outcome.turn}"
+    return (
+        "A draw" if outcome.winner is None else f"{view.names[outcome.winner]} won in {counted(outcome.turn, 'turn')}"
+    )

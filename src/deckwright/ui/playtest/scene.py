@@ -14,6 +14,7 @@ SMALLEST_MAT = QSizeF(960, 545)
 TURNED_SCALE = 0.88  # a turned card shrinks a little, so that it clears its neighbours
 _CELL = ASPECT * TURNED_SCALE + 0.07  # the width that a card needs in a row, in card widths
 _STRIP = 0.15  # how much of each card under a stack shows, in card widths
+_SMALLEST_CARD = 66  # below this width, square tiles are easier to read
 _STRIPS = 3  # a taller stack closes up
 
 
@@ -25,12 +26,14 @@ class Spot:
     turned: bool = False
     host: Piece | None = None
     strip: float = 0  # for a card under another, the height that shows
+    tile: bool = False  # cropped to a square, to fit a crowded row
+    showing: float = 0  # for a card in a crowded hand, the width that shows
     in_tray: bool = False
     caption: str = ""
 
     @property
     def bounds(self) -> QRectF:
-        return turned_bounds(self.rect) if self.turned else self.rect
+        return turned_bounds(self.rect) if self.turned and not self.tile else self.rect
 
     @property
     def is_pile(self) -> bool:
@@ -95,7 +98,8 @@ class Scene:
         step = min(width * 1.07, (box.width() - width) / max(count - 1, 1))
         left = box.center().x() - (width + step * (count - 1)) / 2
         for index, piece in enumerate(zone.pieces):
-            self.add(Spot(piece, zone, QRectF(left + index * step, box.top(), width, box.height())))
+            showing = step if step < width * 0.68 and index < count - 1 else 0
+            self.add(Spot(piece, zone, QRectF(left + index * step, box.top(), width, box.height()), showing=showing))
 
     def add_row(
         self,
@@ -111,24 +115,30 @@ class Scene:
         pieces = zone.pieces if pieces is None else pieces
         strips = min(max((len(piece.under) for piece in pieces), default=0), _STRIPS)
         inner = box.adjusted(4, 5, -4, -4)
-        width, cells = grid(len(pieces), inner, cell, ASPECT + strips * _STRIP + 0.08, widest)
+        width, cells = grid(len(pieces), inner, cell, ASPECT + strips * _STRIP + 0.08, widest, spread=1.12)
+        if tile := width < _SMALLEST_CARD and len(pieces) > 1:
+            width, cells = grid(len(pieces), inner, 1.12, 1.14, widest)
         for piece, place in zip(pieces, cells, strict=True):
-            top = place.top() + width * 0.04
-            self.add_stack(zone, piece, QRectF(place.center().x() - width / 2, top, width, width * ASPECT))
+            rect = QRectF(
+                place.center().x() - width / 2, place.top() + width * 0.04, width, width * (1 if tile else ASPECT)
+            )
+            self._add_stack(zone, piece, rect, tile)
 
-    def add_stack(self, zone: Zone, piece: Piece, rect: QRectF) -> None:
+    def _add_stack(self, zone: Zone, piece: Piece, rect: QRectF, tile: bool) -> None:
         """The cards under it fan out downwards, and attached cards stick out to the side."""
-        strip = rect.width() * _STRIP * min(_STRIPS / max(len(piece.under), 1), 1)
-        shown = turned_bounds(rect) if piece.turned else rect
+        strip = rect.width() * (0.025 if tile else _STRIP) * min(_STRIPS / max(len(piece.under), 1), 1)
+        shown = turned_bounds(rect) if piece.turned and not tile else rect
         for depth, part in reversed(list(enumerate(piece.under, 1))):
             place = rect.translated(0, shown.bottom() - rect.bottom() + depth * strip)
             place.setTop(max(place.top(), shown.top()))
             self.add(Spot(part, zone, place, host=piece, strip=strip))
         for index, part in enumerate(piece.attached):
-            small = QRectF(0, 0, rect.width() * 0.6, rect.height() * 0.6)
-            small.moveTopRight(QPointF(shown.right() + rect.width() * 0.18, shown.top() + 6 + index * strip * 1.5))
+            small = QRectF(0, 0, rect.width() * 0.6, rect.width() * 0.6 * ASPECT)
+            small.moveTopRight(
+                QPointF(shown.right() + rect.width() * (0.08 if tile else 0.18), shown.top() + 6 + index * strip * 1.5)
+            )
             self.add(Spot(part, zone, small, host=piece))
-        self.add(Spot(piece, zone, rect, turned=piece.turned))
+        self.add(Spot(piece, zone, rect, turned=piece.turned, tile=tile))
 
     def add(self, spot: Spot) -> None:
         self.spots.append(spot)
@@ -149,8 +159,13 @@ def fitted(box: QRectF) -> QRectF:
     return rect
 
 
-def grid(count: int, box: QRectF, across: float, down: float, widest: float) -> tuple[float, list[QRectF]]:
-    """The widest that cards can be, and a cell for each. A cell is `across` by `down` card widths."""
+def grid(
+    count: int, box: QRectF, across: float, down: float, widest: float, spread: float = 1
+) -> tuple[float, list[QRectF]]:
+    """The widest that cards can be, and a cell for each. A cell is `across` by `down` card widths.
+
+    Where there is room, cells are up to `spread` times as wide.
+    """
     if not count:
         return widest, []
 
@@ -159,7 +174,7 @@ def grid(count: int, box: QRectF, across: float, down: float, widest: float) -> 
 
     rows = max(range(1, min(count, 8) + 1), key=width_with)
     width, columns = width_with(rows), math.ceil(count / rows)
-    size = QSizeF(width * across, width * down)
+    size = QSizeF(min(width * across * spread, box.width() / columns), width * down)
     top = box.center().y() - rows * size.height() / 2
     cells = []
     for index in range(count):

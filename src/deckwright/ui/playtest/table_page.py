@@ -31,7 +31,7 @@ from deckwright.ui.widgets.card_preview import CardPreview
 
 _BOT_PAUSE_MS = 300
 _RECENT_LINES = 3
-_QUIET_LINES = ("turn", "draw", "pass")
+_QUIET_LINES = ("turn", "draw", "pass", "effect", "mulligan")
 _FREE_ADVICE = "Click or drag a glowing card. Right-click for the manual tools."
 _CHOICE_ADVICE = "Point at a card to read it. Press ? for the keys."
 _MANUAL_ADVICE = "Drag or click cards to carry it out, or use these tools."

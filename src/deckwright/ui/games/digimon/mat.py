@@ -97,7 +97,7 @@ class DigimonMat(Mat):
             )
         elif area.zone.id == "security":
             ink.box(area.rect, 8, faded(ink.colors.window, 0.5), faded(ink.colors.control, 0.7))
-            count = QRectF(area.rect.right() - 52, area.rect.center().y() - 21, 50, 28)
+            count = QRectF(area.rect.left() + 2, area.rect.center().y() - 21, 50, 28)
             tone = seat_color(area.zone.seat) if area.zone.pieces else ink.colors.muted
             ink.text(count, str(len(area.zone.pieces)), 24, tone, bold=True)
             ink.text(count.translated(0, 20), "Security", 10, ink.colors.muted)
@@ -114,7 +114,7 @@ class DigimonMat(Mat):
             return
         if spot.host:
             return
-        small = spot.rect.width() < 75
+        small = spot.tile or spot.rect.width() < 75
         self.paint_badges(ink, bounds, [_short(badge) for badge in piece.badges if badge != MANUAL_BADGE])
         if MANUAL_BADGE in piece.badges:
             ink.pill(QPointF(bounds.left() + 8, bounds.top() + bounds.height() * 0.66), "M", 9, theme.DARK.warn)
@@ -125,7 +125,12 @@ class DigimonMat(Mat):
             middle = bounds.right() + 2 - (text_width(text, size) + size) / 2
             ink.pill(QPointF(middle, bounds.top() + size * 0.75), text, size, fill)
         if piece.under and (small or len(piece.under) > 3):
-            ink.pill(QPointF(bounds.right() - 3, bounds.bottom() + 2), str(len(piece.under)), 9, ON_CARD)
+            ink.pill(
+                QPointF(bounds.right() - 2, bounds.bottom() - (22 if spot.tile else 0)),
+                str(len(piece.under)),
+                9,
+                ON_CARD,
+            )
 
     def strip_text(self, spot: Spot) -> str:
         """A card that passes an effect on is marked, and shows its keyword or DP if it names one."""
@@ -154,7 +159,7 @@ class DigimonMat(Mat):
 
     def player_target(self, scene: Scene, seat: int) -> QRectF:
         area = scene.area("security", seat)
-        return area.rect if area else scene.sides[seat]
+        return area.rect.adjusted(50, 0, 0, 0) if area else scene.sides[seat]
 
     def attempt(self, view: View, source: Placed, target: Placed | None) -> Action | None:
         piece, aim = source.piece, target.piece.id if target else NO_PIECE
@@ -208,7 +213,7 @@ def _split(box: QRectF, height: float, seat: int) -> tuple[QRectF, QRectF]:
 def _add_security(scene: Scene, zone: Zone, box: QRectF) -> None:
     """Fanned out, with the top card furthest right."""
     scene.areas.append(Area(zone, box))
-    fan = box.adjusted(6, 5, -54, -5)
+    fan = box.adjusted(54, 5, -6, -5)
     card = QRectF(fan.left(), fan.top(), fan.height() / ASPECT, fan.height())
     step = (fan.width() - card.width()) / max(len(zone.pieces) - 1, 4)
     for index, piece in enumerate(reversed(zone.pieces)):
