@@ -44,7 +44,9 @@ class Rng:
         return items[self.below(len(items))]
 
     def shuffle(self, items: list[Any]) -> None:
-        below = self.below
+        state = self.state
         for last in range(len(items) - 1, 0, -1):
-            other = below(last + 1)
+            state = (state * 6364136223846793005 + 1442695040888963407) & _MASK  # `below`, without the call
+            other = (state * (last + 1)) >> 64
             items[last], items[other] = items[other], items[last]
+        self.state = state
