@@ -32,6 +32,11 @@ def test_a_deck_built_by_keyboard_is_legal_and_there_after_a_restart(qtbot, open
     assert (again.deck.name.text(), again.deck.meters.text()) == ("Typed", "Main 50/50 · Eggs 4/5")
 
 
+def test_the_preview_starts_on_the_cover_card(qtbot, screen):
+    qtbot.waitUntil(lambda: screen.preview.card is not None)
+    assert screen.preview.card.number == screen.editor.deck.cover
+
+
 def test_quick_add_picks_with_the_arrows_and_undo_reaches_the_deck(blank):
     ui.quick_add(blank)
     ui.type_in("3 grey st1", then=KEY.Key_Down)
@@ -174,3 +179,13 @@ def test_a_large_deck_is_wholly_in_view_under_the_banner(window, blank):
         assert all(cards.viewport().rect().contains(place) for place in places)
         assert not any(one.intersects(other) for n, one in enumerate(places) for other in places[:n])
         assert not cards.grab().isNull()
+
+
+def test_a_double_click_on_the_last_minus_spares_the_next_row(blank):
+    for number in ("ST1-02", "ST1-03"):
+        blank.editor.add(number)
+    cards = blank.deck.list
+    minus = cards.stepper_rect(ui.entry(blank, "ST1-02"), -1).center()
+    QTest.mouseClick(cards.viewport(), LEFT, pos=minus)
+    QTest.mouseDClick(cards.viewport(), LEFT, pos=minus)
+    assert blank.editor.copies == {"ST1-03": 1}

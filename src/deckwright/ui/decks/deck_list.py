@@ -191,7 +191,9 @@ class DeckList(QAbstractScrollArea):
                 self._editor.add(entry.printing, step, entry.section)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        # After a last copy is removed, another row slides under the pointer, and the second click is not for it.
+        if self._entry_at(event.position().toPoint()) is self.current:
+            self.mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = None

@@ -168,6 +168,8 @@ def _link(base: QRect, into: QRect, rows_down: int) -> QPainterPath:
     if rows_down == 0:  # within one level, a link loops under the row
         end = QPointF(two.center().x(), two.bottom())
         path.cubicTo(start + QPointF(0, 16), end + QPointF(0, 16), end)
+    elif rows_down == 1 and one.center().x() == two.center().x():
+        path.lineTo(start.x(), two.top())  # Qt may draw nothing for a thin curve that is quite straight
     else:
         end = QPointF(two.center().x(), two.top())
         bend = QPointF(0, abs(end.y() - start.y()) * 0.4)

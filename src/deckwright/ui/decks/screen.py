@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget
 
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from deckwright.ui.decks.library import DeckLibrary
 
 CARDS, DECKS = "cards", "decks"
+_FIRST_PAINT_MS = 60
 _COLUMN_SHARES = (250, 505, 495)
 
 
@@ -71,7 +72,9 @@ class DecksScreen(Screen):
         accept_deck_drops(self, context, self.commands.open_imported)
         self._add_shortcuts()
         self._count_decks()
-        self._show_opened()
+        self._first_preview = QTimer(self, singleShot=True)
+        self._first_preview.timeout.connect(self._prepare_preview)
+        self._first_preview.start(_FIRST_PAINT_MS)
 
     def refresh(self, change: Change) -> None:
         self.editor.follow(change)
@@ -87,6 +90,7 @@ class DecksScreen(Screen):
 
     def closing(self) -> None:
         self.editor.leaving.emit()
+        self._first_preview.stop()
         self.notices.stop()
         self.deck.readiness.stop()
 
@@ -129,6 +133,18 @@ class DecksScreen(Screen):
 
     def _show_card(self, printing: str) -> None:
         self.preview.show_card(self.editor.pool.get(printing), printing)
+
+    def _prepare_preview(self) -> None:
+        """Reading the first card's text loads the rules engine, which must not hold up the window."""
+        cover = cover_of(self.game, self.editor.deck, self.editor.pool)
+        play, card = self.game.play, self.editor.pool.get(cover)
+
+        def show(_readings: object) -> None:
+            if not self.preview.picture.printing:
+                self._show_card(cover)
+
+        if card:
+            self.context.jobs.start(self, lambda job: play.explain(card), done=show)
 
     def _show_opened(self) -> None:
         if cover := cover_of(self.game, self.editor.deck, self.editor.pool):
