@@ -139,7 +139,7 @@ def test_details_of_one_card(qtbot, screen):
     press(dialog, "Add a line")
     fields = dialog.lines[1][1]
     QTest.keyClicks(fields["note"], "<b>x</b>")
-    QTest.keyClicks(fields["condition"], "ne")
+    QTest.keyClicks(fields["condition"], "near mint")
     QTest.keyClicks(fields["price_cents"], "lots")
     press(dialog, "Done")
     assert '"lots" is not a price' in visible_text(dialog)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from deckwright.services.changes import Change, Topic
@@ -58,7 +59,8 @@ class PutHoldings:
         for where, values in _conditions(self.game_id, self.printings):
             connection.exec_driver_sql(f"DELETE FROM holding WHERE {where}", values)
         if self.holdings:
-            rows = [(self.game_id, *holding) for holding in self.holdings]
+            # In the order of the index, so that a large insert does not jump between its pages.
+            rows = [(self.game_id, *holding) for holding in sorted(self.holdings, key=attrgetter("printing"))]
             connection.exec_driver_sql(f"INSERT INTO holding (game, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 

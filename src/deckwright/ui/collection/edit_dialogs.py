@@ -53,6 +53,7 @@ class _Field(QLineEdit):
         value = holding.price if key == "price_cents" else getattr(holding, key)
         super().__init__("" if value is None else str(value))
         self.key = key
+        self._first_text = self.text()
         self.setAccessibleName(_TITLES[key])
         self.setMaxLength(LONGEST_TEXT)
         self.setCursorPosition(0)
@@ -77,7 +78,7 @@ class _Field(QLineEdit):
         text = clean_text(self.text())
         # Completion keeps the case of the letters typed, which would give "near Mint".
         suggested = (each for each in _SUGGESTIONS.get(self.key, ()) if each.lower() == text.lower())
-        return next(suggested, text) if self.isModified() else text
+        return next(suggested, text) if self.text() != self._first_text else text
 
 
 def _count(text: str) -> int:
