@@ -6,13 +6,17 @@ from deckwright.engine.errors import InputError
 from deckwright.engine.play import GOLDFISH, Bot, RandomBot
 from deckwright.games.digimon.bots.goldfish import GoldfishBot
 from deckwright.games.digimon.bots.greedy import GreedyBot
+from deckwright.games.digimon.bots.search import SearchBot
 
 
 def make_bot(name: str, seed: int, options: Mapping[str, int | str]) -> Bot:
+    max_memory = int(options.get("max_memory", 3))
     if name == GOLDFISH:
         return GoldfishBot()
     if name == "random":
         return RandomBot(seed)
     if name == "greedy":
-        return GreedyBot(int(options.get("max_memory", 3)))
+        return GreedyBot(max_memory)
+    if name == "search":
+        return SearchBot(seed, max_memory)
     raise InputError(f"There is no bot called {name!r}.")

@@ -70,7 +70,7 @@ def growth(s: Position, stack: Stack, card: int) -> float:
     """What digivolving is worth, with its draw but without its effects."""
     new, old = profile(s.faces[card]), profile(stack.face)
     climbs = (s.faces[card].level or 0) > (stack.face.level or 0)
-    return new.body - old.body + old.lends + (2.2 if climbs else 0.3)
+    return new.body - old.body + old.lends + (3.3 if climbs else 0.3)
 
 
 class _Appraiser:

@@ -33,12 +33,30 @@ def score_answers(s: Position, actions: Sequence[Action], limit: int) -> Scores:
 def _yes_or_no(s: Position, f: Frame, actions: Sequence[Action], limit: int) -> Scores:
     node = s.question.effect
     if isinstance(node, tree.May):
-        value = part_appraisal(f.ability, node.effect)(s, outlook_of(s, f, limit))
+        view = outlook_of(s, f, limit)
+        value = part_appraisal(f.ability, node.effect)(s, view)
+        value += sum([sign * part_appraisal(f.ability, each)(s, view) for sign, each in _hanging_on(f.ability, node)])
         # What a player's own card offers for nothing is taken unless it does harm.
         value = value + 0.05 if s.to_act == f.seat else -value
     else:
         value = 1 if node is None else part_appraisal(f.ability, node)(s, outlook_of(s, f, limit)) - 0.01
     return [value if action.kind == terms.YES else 0 for action in actions]
+
+
+@lru_cache(CACHED_CARDS)
+def _hanging_on(ability: Ability, option: tree.May) -> list[tuple[int, tree.Effect]]:
+    """The later effects that run if the option is taken (1), or if it is not (-1): "you may ... If you did, ..."."""
+    nodes, within = list(tree.walk(ability.node)), list(tree.walk(option))
+    slots = {each.slot for each in nodes if isinstance(each, tree.Remember) and option in tree.walk(each)}
+    slots |= {each.slot for each in within if isinstance(each, tree.Remember)}
+    found = []
+    for node in nodes:
+        if not isinstance(node, tree.If) or node in within or option in tree.walk(node):
+            continue
+        if any(isinstance(each, tree.Did) and each.slot in slots for each in tree.walk(node.condition)):
+            sign = -1 if isinstance(node.condition, tree.Not) else 1
+            found += [(sign, node.then), *([(-sign, node.otherwise)] if node.otherwise else [])]
+    return found
 
 
 def _modes(s: Position, f: Frame, actions: Sequence[Action], limit: int) -> Scores:

@@ -93,7 +93,7 @@ def _follow_up(s: Position, card: int) -> tuple[float, int] | None:
         return None
     for other in s.players[s.turn_seat].hand:
         if faces[other].level == face.level + 1 and (cost := step_cost(s, other, card, face)) is not None:
-            gain = profile(faces[other]).potential - profile(face).body + 2
+            gain = profile(faces[other]).potential - profile(face).body + 2.5
             if best is None or gain - cost > best[0] - best[1]:
                 best = (gain, cost)
     return best
@@ -104,7 +104,7 @@ def _play(s: Position, action: Action, limit: int) -> Play:
     face = s.faces[card]
     cost = _price(s, WOULD_PLAY, card, NONE, face.play_cost or 0)
     facts = profile(face)
-    gain = facts.body - 0.8
+    gain = facts.body - 1.2
     if face.recipes and (saved := materials.most_saved(s, card)):
         cost, gain = max(0, cost - saved), gain - 0.15 * saved
     if facts.on_play:
@@ -125,11 +125,11 @@ def _use(s: Position, action: Action, limit: int) -> Play:
     card = action.card
     face = s.faces[card]
     cost = _price(s, WOULD_USE, card, NONE, face.use_cost or 0)
-    gain = _effects(s, face.when_used, card, NONE, cost, limit) - 0.9
+    gain = _effects(s, face.when_used, card, NONE, cost, limit) - 0.6
     if face.arts:
         player = s.players[s.turn_seat]
         bases = [each for each in player.battle + player.breeding if step_cost(s, card, each.id, each.face) is not None]
-        gain += max([0.9 + digivolution_gain(s, card, each, cost, limit) for each in bases], default=-1)
+        gain += max([0.6 + digivolution_gain(s, card, each, cost, limit) for each in bases], default=-1)
     return Play(gain, cost, action)
 
 

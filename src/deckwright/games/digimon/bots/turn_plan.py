@@ -12,6 +12,7 @@ from deckwright.games.digimon.play.terms import ACTIVATE, ATTACK, DIGIVOLVE, PAS
 
 _HANDED = 0.7  # what each memory given to the opponent costs
 _PASSING = -_HANDED * PASS_MEMORY
+_FLOODING = 1.5  # the same, beyond what a pass gives: so much buys the opponent a whole extra play
 _WORTHWHILE = 0.15
 _LONGEST_TURN = 80  # actions
 
@@ -47,10 +48,6 @@ def main_action(s: Position, limit: int) -> Action:
     if len(s.taken) >= _LONGEST_TURN:
         return PASS_ACTION
     plays, attacks = weigh(s, limit)
-    return choose_among(s, plays, attacks, limit)
-
-
-def choose_among(s: Position, plays: list[Play], attacks: list[Play], limit: int) -> Action:
     plays = [each for each in plays if each.gain > _WORTHWHILE]
     play = _best_play(s, plays, limit)
     if attacks:
@@ -63,6 +60,18 @@ def choose_among(s: Position, plays: list[Play], attacks: list[Play], limit: int
             return attack
     play = play or _last_resort(s, plays)
     return PASS_ACTION if play is None else play.action
+
+
+def shortlist(s: Position, limit: int) -> list[Action]:
+    """The main-phase actions that deserve a closer look, the likeliest first."""
+    if len(s.taken) >= _LONGEST_TURN:
+        return []
+    plays, attacks = weigh(s, limit)
+    if len(s.players[1 - s.turn_seat].security) > 1:  # or else overspending might win
+        plays = [each for each in plays if each.cost <= s.memory + limit]
+    plays = sorted([each for each in plays if each.gain > -0.5], key=lambda each: 0.4 * each.cost - each.gain)
+    attacks.sort(key=lambda each: -each.gain)
+    return [each.action for each in (*attacks[:2], *plays[:4], *attacks[2:], *plays[4:])] + [PASS_ACTION]
 
 
 def _best_play(s: Position, plays: list[Play], limit: int) -> Play | None:
@@ -96,7 +105,7 @@ def _last_resort(s: Position, plays: list[Play]) -> Play | None:
     """A turn with no other play may hand over more than the limit, as little more as it can."""
     if any(action.kind not in (ATTACK, ACTIVATE) for action in s.taken):
         return None
-    worthwhile = [each for each in plays if each.cost and each.gain + _HANDED * (s.memory - each.cost) > _PASSING]
+    worthwhile = [each for each in plays if each.cost and each.gain > _FLOODING * (each.cost - s.memory - PASS_MEMORY)]
     return min(worthwhile, key=lambda each: (each.cost, -each.gain), default=None)
 
 

@@ -9,7 +9,7 @@ from deckwright.games.digimon.play import terms
 from deckwright.games.digimon.play.ability import Ability, Face
 from deckwright.games.digimon.play.dealing import can_see
 from deckwright.games.digimon.play.digivolving import plain_routes
-from deckwright.games.digimon.play.hooks import AT
+from deckwright.games.digimon.play.hooks import AT, ON
 from deckwright.games.digimon.play.model import Position, Stack
 
 CACHED_CARDS = 2048
@@ -18,7 +18,7 @@ ON_PLAY, WHEN_DIGIVOLVING = AT[Timing.ON_PLAY], AT[Timing.WHEN_DIGIVOLVING]
 WHEN_ATTACKING, ON_DELETION = AT[Timing.WHEN_ATTACKING], AT[Timing.ON_DELETION]
 _ON_ENTRY = ON_PLAY | WHEN_DIGIVOLVING
 _KEYWORDS = {Keyword.SECURITY_ATTACK: 1.5, Keyword.BLOCKER: 0.8, Keyword.JAMMING: 0.6}
-_SECURITY_CARD = (6.0, 4.5, 3.4, 2.8, 2.5)  # by how many others there are
+_SECURITY_CARD = (6.5, 5.0, 3.9, 3.2, 2.9)  # by how many others there are
 _UNDER_A_STACK = 0.4
 
 
@@ -31,6 +31,7 @@ class Profile(NamedTuple):
     on_play: tuple[Ability, ...]
     when_digivolving: tuple[Ability, ...]
     recoups: float  # when it is deleted
+    likes_trash: bool  # it does something on being trashed, or from the trash
     unsuspends: bool  # on digivolving, so the Digimon beneath had better attack first
     nests: bool  # it does its work in the breeding area
 
@@ -40,7 +41,7 @@ def profile(face: Face) -> Profile:
     own = [each for each in face.own if not each.manual]
     if face.is_digimon or face.is_egg:
         level = face.level or (3 if face.is_token or face.is_egg else min(6, 2 + (face.play_cost or 0) // 2))
-        body = 1.4 + 0.35 * (face.dp or 0) / 1000 + 0.9 * (level - 3)
+        body = 1.4 + 0.35 * (face.dp or 0) / 1000 + 0.9 * (level - 3) + (1 if level >= 6 else 0)
     else:
         body = 1.5 + 0.45 * (face.play_cost or 0)
     body += _standing_worth([each for each in own if each.hooks & ~_ON_ENTRY])
@@ -53,6 +54,7 @@ def profile(face: Face) -> Profile:
         on_play=on_play,
         when_digivolving=when_digivolving,
         recoups=1.5 if any(each.hooks & ON_DELETION for each in own) else 0,
+        likes_trash=any(each.zone == terms.TRASH or each.hooks & ON[tree.Event.TRASH] for each in face.roaming),
         unsuspends=any(isinstance(node, tree.Unsuspend) for each in when_digivolving for node in tree.walk(each.node)),
         nests=any(each.zone == terms.BREEDING and each.keyword is None for each in own),
     )
@@ -117,7 +119,9 @@ def worth_in(s: Position, seat: int, ref: int, zone: int) -> float:
         return hand_worth(s, seat, card) if seen else A_CARD
     if zone == terms.STACKED:
         return 0.6 + (profile(s.faces[card]).lends if can_see(s, seat, card) else 0)
-    return {terms.TRASH: 0.1, terms.LINKED: 1.5, terms.BATTLE: 2.5}.get(zone, 0)
+    if zone == terms.TRASH:
+        return 1 if seen and s.where[card] != zone and profile(s.faces[card]).likes_trash else 0.1
+    return {terms.LINKED: 1.5, terms.BATTLE: 2.5}.get(zone, 0)
 
 
 def worth_now(s: Position, seat: int, ref: int) -> float:

@@ -26,22 +26,26 @@ card); digivolve (new top card, old); link (card, host); attack (attacker, targe
 battle (both sides); delete, move, reveal, suspend (those that are public); tool.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from deckwright.engine.card import CardPool
 from deckwright.engine.play import Bot, DrawRules, Option, PlayRules, Reading, Setup, State
 from deckwright.games.digimon import effects
 from deckwright.games.digimon.card import DigimonCard
-from deckwright.games.digimon.effects.tree import CompiledCard
-from deckwright.games.digimon.play import saving, scenario
-from deckwright.games.digimon.play.ability import Face
-from deckwright.games.digimon.play.dealing import deal_game
-from deckwright.games.digimon.play.interpreter import lower_card
-from deckwright.games.digimon.play.state import DigimonState
 from deckwright.games.digimon.play.terms import HAND_SIZE, SECURITY_SIZE
 from deckwright.games.digimon.play.toolbox import TOOLS
+
+# The engine is imported where it is first needed, so that the app starts without it.
+if TYPE_CHECKING:
+    from deckwright.games.digimon.effects.tree import CompiledCard
+    from deckwright.games.digimon.play.ability import Face
+    from deckwright.games.digimon.play.library import Library
+    from deckwright.games.digimon.play.state import DigimonState
 
 
 class DigimonPlay(PlayRules[DigimonCard]):
@@ -64,48 +68,43 @@ class DigimonPlay(PlayRules[DigimonCard]):
         ),
         Option("max_memory", "Most memory that a bot hands over", 3, minimum=1, maximum=10),
     )
+    bots = ("random", "greedy", "search")
     tools = TOOLS
 
-    def __init__(self, compile_card: Callable[[DigimonCard], CompiledCard] = effects.compile_card) -> None:
+    def __init__(self, compile_card: Callable[[DigimonCard], CompiledCard] | None = None) -> None:
+        """`compile_card` gives a card's trees in place of the compiler."""
         self._compile = compile_card
-        self._faces: dict[str, Face] = {}
-        self._runs: dict[str, tuple[CompiledCard, bool]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._compile,)  # lowered cards are closures, which a worker builds anew
 
+    @cached_property
+    def _library(self) -> Library:
+        from deckwright.games.digimon.play.library import Library
+
+        return Library(self._compile)
+
     def face(self, card: DigimonCard) -> Face:
-        face = self._faces.get(card.number)
-        if face is None or (face.card is not card and face.card != card):
-            face = self._faces[card.number] = lower_card(card, self._compile(card))
-        return face
+        return self._library.face(card)
 
     def start(self, setup: Setup, pool: CardPool[DigimonCard]) -> DigimonState:
         """A goldfish's security is blank, unless the setup gives it a deck."""
-        return deal_game(DigimonState, setup, pool, self.face)
+        from deckwright.games.digimon.play.dealing import deal_game
+        from deckwright.games.digimon.play.state import DigimonState
+
+        return deal_game(DigimonState, setup, pool, self._library)
 
     def load(self, data: Mapping[str, Any], pool: CardPool[DigimonCard]) -> DigimonState:
-        return saving.load(DigimonState, data, pool, self.face)
+        from deckwright.games.digimon.play.saving import load
+        from deckwright.games.digimon.play.state import DigimonState
+
+        return load(DigimonState, data, pool, self.face)
 
     def explain(self, card: DigimonCard) -> list[Reading]:
-        """An ability that compiles but that the engine cannot run is manual too."""
-        faults = dict(self.face(card).unsupported)
-        return [
-            Reading(reading.box, reading.text, False, f"the engine cannot run {faults[node]}")
-            if node in faults
-            else reading
-            for node, reading in zip(effects.compile_card(card).abilities, effects.explain(card), strict=True)
-        ]
+        return self._library.explain(card)
 
     def is_automatic(self, card: DigimonCard) -> bool:
-        compiled = self._compile(card)
-        if not compiled.automatic:
-            return False
-        # Only the verdict is kept, so that a search of the whole list does not hold every card's programs.
-        known = self._runs.get(card.number)
-        if known is None or known[0] is not compiled:
-            known = self._runs[card.number] = (compiled, not lower_card(card, compiled).unsupported)
-        return known[1]
+        return self._library.is_automatic(card)
 
     def use_cache(self, folder: Path) -> None:
         effects.use_cache(folder)
@@ -114,17 +113,21 @@ class DigimonPlay(PlayRules[DigimonCard]):
         effects.prepare(cards)
 
     def read_scenario(self, text: str, pool: CardPool[DigimonCard]) -> DigimonState:
-        return scenario.read_scenario(text, pool, self.face)
+        from deckwright.games.digimon.play.scenario import read_scenario
+
+        return read_scenario(text, pool, self.face)
 
     def write_scenario(self, state: State) -> str:
-        assert isinstance(state, DigimonState)
-        return scenario.write_scenario(state)
+        from deckwright.games.digimon.play.scenario import write_scenario
+
+        return write_scenario(cast("DigimonState", state))
 
     def report_position(self, state: State) -> dict[str, Any]:
-        assert isinstance(state, DigimonState)
-        return scenario.report_position(state)
+        from deckwright.games.digimon.play.scenario import report_position
+
+        return report_position(cast("DigimonState", state))
 
     def bot(self, name: str, seed: int, options: Mapping[str, int | str]) -> Bot:
-        from deckwright.games.digimon.bots import make_bot  # the bots import this package
+        from deckwright.games.digimon.bots import make_bot
 
         return make_bot(name, seed, options)
