@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -20,6 +20,7 @@ _NODE_HEIGHT, _LEAST_WIDTH, _MOST_WIDTH = 33, 60, 128
 _MOST_PITCH, _GAP, _MARGIN = 110, 5, 30
 _FIRST, _LAST = -1, 1_000  # the rows of cards without a level
 _NAME = Type(11, bold=True)
+_AFTER_REPAINT_MS = 40
 _HINT = "Point at a card to trace its lines and see what each step costs."
 
 
@@ -194,6 +195,12 @@ class LinesPage(DeckPage):
         self.setLayout(column(self._views, margin=2))
 
     def refresh(self) -> None:
+        # The work waits for the edit's repaint, which a busy thread would slow.
+        QTimer.singleShot(_AFTER_REPAINT_MS, self, self._find_lines)
+
+    def _find_lines(self) -> None:
+        if not self.isVisible():
+            return
         rules, deck, pool = self.editor.game.decks, self.editor.deck, self.editor.pool
         if self._job:
             self._job.cancel()
