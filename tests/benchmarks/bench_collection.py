@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import multiprocessing
 import os
 import random
 import statistics
@@ -86,7 +87,7 @@ def add_decks(workspace, numbers, count, rng):
         workspace.decks.set_built(stored.id, True)
 
 
-def measure_screen(workspace):
+def measure_screen(folder):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
@@ -94,7 +95,7 @@ def measure_screen(workspace):
 
     from deckwright.ui.app import create_window
 
-    app = QApplication([])
+    app, workspace = QApplication([]), Workspace(load_games(), folder)
     window = create_window(workspace, "digimon")
     window.upkeep.stop()  # or compiling the new card list, which happens once, would be timed too
     window.show()
@@ -107,16 +108,18 @@ def measure_screen(workspace):
             app.processEvents()
 
     def rest():
-        """Let card faces be drawn, which happens a few at a time between events."""
+        """Let the last step's timers fire and its card faces be drawn, so that the next is timed alone."""
+        for _ in range(100):
+            settle()
+            time.sleep(0.01)
         settle()
-        for _ in range(60):
-            app.processEvents()
 
     def measure(title, action, repeats=1):
         rest()
         print(f"{title}: {in_ms([timed(lambda: (action(), settle())) for _ in range(repeats)])}")
 
     measure("open the screen, to its first paint", lambda: (window.show_screen("collection"), window.repaint()))
+    workspace.library.warm_up()  # the stopped upkeep does this in the background, just after start-up
     screen = window.current
     binder = screen.binder
     binder.grid.select(0)
@@ -131,6 +134,7 @@ def measure_screen(workspace):
     field = screen.entry.field
     measure("enter a card by keyboard", lambda: (field.setText("5x2"), QTest.keyClick(field, Qt.Key.Key_Return)), 30)
     window.context.close()
+    workspace.close()
 
 
 def main():
@@ -148,8 +152,11 @@ def main():
             print(f"ten times the rows take {large[0] / small[0]:.1f} times as long (CPU {large[1] / small[1]:.1f})")
             add_decks(workspace, numbers, options.decks, rng)
         print(f"with {len(numbers):,} cards, {options.rows:,} rows and {options.decks:,} decks, a tenth of them built:")
-        with Workspace(games, folder) as workspace:
-            measure_screen(workspace)
+        # In a new process, so that opening the screen pays for its imports as it does for a user.
+        process = multiprocessing.get_context("spawn").Process(target=measure_screen, args=(folder,))
+        process.start()
+        process.join()
+        raise SystemExit(process.exitcode)
 
 
 if __name__ == "__main__":
