@@ -25,5 +25,11 @@ def manual() -> Path:
 def fingerprint(game_id: str) -> str:
     """Changes when a game's code or bundled facts do, so that what was cached from them is made again."""
     folders = (cards_db(game_id), _PACKAGE / "games" / game_id, _PACKAGE / "engine")
-    files = [entry for folder in folders if folder.is_dir() for entry in os.scandir(folder) if entry.is_file()]
-    return f"{__version__} {max((entry.stat().st_mtime_ns for entry in files), default=0)}"
+    return f"{__version__} {max(map(_last_change, folders))}"
+
+
+def _last_change(folder: Path) -> int:
+    if not folder.is_dir() or folder.name == "__pycache__":
+        return 0
+    changes = (_last_change(Path(each)) if each.is_dir() else each.stat().st_mtime_ns for each in os.scandir(folder))
+    return max(changes, default=0)

@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from deckwright import __version__
+from deckwright.engine.bundled import fingerprint
 from deckwright.engine.card_rules import CardRules
 from deckwright.engine.play import PlayRules
 from deckwright.services.catalogue import merged_cards
@@ -19,7 +19,7 @@ def prepare_cards(workspace: Workspace, cancelled: Event) -> None:
     for game in workspace.games.values():
         sources = workspace.catalogue.sources(game)
         folder = workspace.home.cache / game.id
-        marker, stamp = folder / "prepared", repr((__version__, sorted(map(repr, sources.values())))).encode()
+        marker, stamp = folder / "prepared", repr((fingerprint(game.id), sorted(map(repr, sources.values())))).encode()
         if not sources or (marker.exists() and marker.read_bytes() == stamp):
             continue
         arguments = (game.id, type(game.cards), type(game.play), workspace.home.catalogue, folder)
