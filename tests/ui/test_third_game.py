@@ -5,7 +5,7 @@ import pytest
 from deckwright.services import settings
 from tests import tiny_game
 from tests.ui.gestures import click, press, settle
-from tests.ui.table_moves import play_to_the_end
+from tests.ui.playtest.driver import Driver
 
 
 @pytest.fixture
@@ -24,5 +24,7 @@ def test_it_opens_on_every_screen_and_plays_to_a_win(qtbot, window):
     deck_panel = window.current.deck
     assert (deck_panel.name.text(), deck_panel.status.text()) == ("Builder's Yard", "Legal")
     click(deck_panel.goldfish_button)
-    end = play_to_the_end(qtbot, window.current, tiny_game.Builder().choose)
+    table = Driver(qtbot, window)
+    table.play(tiny_game.Builder().choose)
+    end = table.state
     assert (end.outcome.winner, end.height(0) >= tiny_game.GOAL) == (0, True)

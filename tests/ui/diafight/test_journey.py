@@ -6,7 +6,7 @@ from deckwright.games.diafight.game import GAME
 from deckwright.services import settings
 from tests.ui.diafight.editing import type_keys
 from tests.ui.gestures import click, open_dialog, press, visible_text
-from tests.ui.table_moves import play_to_the_end
+from tests.ui.playtest.driver import Driver
 
 
 def test_enter_cards_build_a_deck_answer_a_quiz_advance_and_win(qtbot, open_window):
@@ -49,7 +49,9 @@ def test_enter_cards_build_a_deck_answer_a_quiz_advance_and_win(qtbot, open_wind
         asked.append(visible_text(window))
         return next(action for action in state.legal_actions() if state.label(action).text == "An oak")
 
-    end = play_to_the_end(qtbot, window.current, choose)
+    table = Driver(qtbot, window)
+    table.play(choose)
+    end = table.state
     assert "What does an acorn grow into?" in asked[0]
     story = [line.kind for line in end.log if line.kind in ("defeat", "quiz_right", "advance")]
     assert story.index("defeat") < story.index("quiz_right") < story.index("advance")
