@@ -1,6 +1,7 @@
 """Plays at the table as a user does: every move is made with real mouse or key events."""
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -35,6 +36,38 @@ class Driver:
 
     def pieces(self, zone, seat=0):
         return self.board.view.table.zone(zone, seat).pieces
+
+    def find(self, number):
+        """The id of the first piece in sight with this card number."""
+        pieces = self.board.view.pieces
+        return next(key for key, placed in pieces.items() if placed.piece.card and placed.piece.card.number == number)
+
+    def area(self, zone, seat=0, down=0.5):
+        """A place near the left edge of a zone, which is clear of the cards in a row."""
+        rect = self.board.scene.area(zone, seat).rect
+        return self.board.from_mat(rect.topLeft() + QPointF(12, rect.height() * down))
+
+    def choose(self, *titles):
+        """Go through the open menu, and its submenus, by the start of each entry's text."""
+        menu = QApplication.activePopupWidget()
+        for title in titles:
+            entry = next(each for each in menu.actions() if each.text().startswith(title))
+            assert entry.isEnabled(), title
+            menu.setActiveAction(entry)
+            QTest.keyClick(menu, Qt.Key.Key_Return)
+            menu = QApplication.activePopupWidget()
+        QApplication.processEvents()
+
+    def right_click(self, piece):
+        point = self.point(piece)
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, self.board.mapToGlobal(point))
+        QApplication.sendEvent(self.board, event)
+
+    def open_menu(self, button, *titles):
+        """A button's menu may run its own event loop, so the choice is made from a timer."""
+        QTimer.singleShot(0, lambda: self.choose(*titles))
+        click(button)
+        QApplication.processEvents()
 
     def deal(self, deck, opponent="goldfish", opponent_deck=None, *, seed=1, first=""):
         """Fill in the lobby's form, giving decks by name, and press Deal."""
@@ -81,7 +114,8 @@ class Driver:
         assert self.match.actions[position : position + 1] == [action], f"{action}: {self.message}"
 
     def key(self, key, modifiers=PLAIN):
-        QTest.keyClick(QApplication.focusWidget() or self.board, key, modifiers)
+        self._activate()
+        QTest.keyClick(QApplication.focusWidget(), key, modifiers)
 
     def point(self, piece):
         """A place on the board where this piece shows."""
@@ -109,6 +143,13 @@ class Driver:
 
     def center(self, rect):
         return self.board.from_mat(rect.center())
+
+    def _activate(self):
+        """With no window manager, nothing gives the window back its focus after a dialog or a menu."""
+        window = self.board.window()
+        if not window.isActiveWindow() or QApplication.focusWidget() is None:
+            window.activateWindow()
+            self.qtbot.waitUntil(window.isActiveWindow)
 
     def _press_button(self, asker, action, how):
         button = asker.button_for(action)
@@ -187,3 +228,7 @@ class Driver:
                     return point
         assert not required, "the card is wholly covered"
         return None
+
+
+def numbers(pieces):
+    return [piece.card.number for piece in pieces]

@@ -10,7 +10,9 @@ import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from functools import cache
+from types import UnionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from deckwright.engine import limits
 from deckwright.engine.card import CardPool
@@ -96,7 +98,7 @@ def _unpacked(content: bytes) -> bytes:
 
 def _open(game: Game, data: Mapping[str, Any]) -> Opened:
     plan = _plan(game, data)
-    pool = CardPool(game.cards.from_data(card) for card in data["cards"])
+    pool = CardPool(_sound(game.cards.from_data(card)) for card in data["cards"])
     position = _typed(data["position"], int)
     kept: dict[int, State] = {}
     for index, state in data["states"]:
@@ -156,6 +158,29 @@ def _typed(value: Any, kind: type[T]) -> T:
     if type(value) is not kind:
         raise TypeError(f"expected {kind.__name__}")
     return value
+
+
+def _sound(value: T) -> T:
+    """A card whose fields all hold what they are declared to. `from_data` trusts its input."""
+    kind: Any = type(value)
+    if not all(_fits(getattr(value, name), hint) for name, hint in _hints(kind).items()):
+        raise TypeError("a card has a value of the wrong kind")
+    return value
+
+
+@cache
+def _hints(kind: Any) -> dict[str, Any]:
+    return get_type_hints(kind)
+
+
+def _fits(value: object, hint: Any) -> bool:
+    if isinstance(hint, UnionType):
+        return any(_fits(value, each) for each in get_args(hint))
+    if get_origin(hint) is tuple and get_args(hint)[-1] is ...:
+        return isinstance(value, tuple) and all(_fits(each, get_args(hint)[0]) for each in value)
+    if get_origin(hint) or hint is Any:
+        return True
+    return isinstance(value, hint) and (not _hints(hint) or _sound(value) is value)
 
 
 def _action(kind: Any, card: Any, target: Any, value: Any, text: Any) -> Action:

@@ -1,5 +1,6 @@
 """The ways to begin a match: from stored decks, from a recorded game, or from a written position."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -79,6 +80,17 @@ def new_match(workspace: Workspace, game: Game, wanted: NewGame) -> Match:
         names=("Player 1", "Player 2") if wanted.opponent == PERSON else (YOU, rival),
     )
     return Match.deal(game, replace(plan, setup=setup), workspace.catalogue.pool(game))
+
+
+def reshuffled(workspace: Workspace, match: Match) -> Match:
+    """The next game, with a new shuffle. If the user has edited their deck since, it is played as it now stands."""
+    setup, stored = match.plan.setup, workspace.decks.get(match.plan.deck_id)
+    if setup is None or stored is None or stored.deck.sections == setup.deck.sections:
+        return match.restarted(fresh_seed())
+    hand = tuple((Counter(setup.opening_hand) & stored.deck.copies()).elements())
+    setup = replace(setup, deck=stored.deck, opening_hand=hand, seed=fresh_seed())
+    today = workspace.catalogue.pool(match.game)
+    return Match.deal(match.game, replace(match.plan, setup=setup), CardPool([*match.pool, *today, *today.accessories]))
 
 
 def replay_match(workspace: Workspace, game: Game, title: str, setup: Setup, actions: Sequence[Action]) -> Match:

@@ -13,7 +13,7 @@ from deckwright.engine.play import Action
 from deckwright.services import settings
 from deckwright.services.changes import Change, Topic
 from deckwright.services.playtest import starting
-from deckwright.services.playtest.match import Match, fresh_seed
+from deckwright.services.playtest.match import Match
 from deckwright.services.playtest.save_format import Opened
 from deckwright.services.playtest.starting import NewGame
 from deckwright.ui.context import Context
@@ -88,8 +88,11 @@ class PlaytestScreen(Screen):
         self._show_table()
 
     def restart(self, new_shuffle: bool) -> None:
-        if self.match:
-            self.begin(self.match.restarted(fresh_seed() if new_shuffle else None))
+        if match := self.match:
+            again = starting.reshuffled(self.workspace, match) if new_shuffle else match.restarted()
+            self.begin(again)
+            if again.plan.setup and match.plan.setup and again.plan.setup.deck != match.plan.setup.deck:
+                self.context.notify("Dealt from your deck as it is now")
 
     def show_lobby(self) -> None:
         self.lobby.refresh()
