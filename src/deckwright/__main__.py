@@ -1,6 +1,7 @@
 """The entry point. It hands the games to the window or to the command line."""
 
 import argparse
+import gc
 import multiprocessing
 import sys
 
@@ -9,6 +10,7 @@ from deckwright import __version__
 
 def main() -> int:
     multiprocessing.freeze_support()  # in a frozen app, a simulation worker starts here too
+    gc.disable()  # starting up makes many objects and no garbage
     from deckwright.games import load_games
 
     parser = argparse.ArgumentParser(prog="deckwright", add_help=False, allow_abbrev=False)
@@ -19,7 +21,10 @@ def main() -> int:
     if command:
         from deckwright.cli.app import run
 
-        return run(load_games(), sys.argv[1:])
+        games = load_games()
+        gc.freeze()
+        gc.enable()
+        return run(games, sys.argv[1:])
 
     from deckwright.ui.display import why_no_window
 

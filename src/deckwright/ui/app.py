@@ -46,6 +46,7 @@ def run_window(games: Sequence[Game], home_folder: str | None, game_id: str | No
             instance.raise_on_next_launch(window)
             window.show()
             gc.freeze()  # the cards and widgets live on, and scanning them would pause the window
+            gc.enable()
             return app.exec()
     except DeckwrightError as error:
         log.error("%s", error)

@@ -13,6 +13,7 @@ from deckwright.ui.requests import Request
 class Context(QObject):
     changed = Signal(object)  # a `Change`. Connect a method of a QObject, which then runs on the window's thread.
     theme_changed = Signal()
+    warmed = Signal()
     requested = Signal(object)
     notified = Signal(str, bool)
     failed = Signal(object)
@@ -21,6 +22,7 @@ class Context(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
+        self.is_warm = False  # whether the rules engines have loaded, so that asking them is quick
         self.jobs = Jobs(self.show_error)
         self.art = CardArt(self)
         self.pictures = PictureLoader(workspace, self.jobs, self.art)

@@ -13,7 +13,6 @@ from deckwright.ui.jobs import Job
 
 log = logging.getLogger(__name__)
 
-_WARM_UP_AFTER_MS = 250
 _WATCH_MS = 700
 _BACKUP_MS = 5 * 60_000
 _PREPARE_AFTER_MS = 3_000
@@ -27,7 +26,6 @@ class Upkeep(QObject):
         self._preparing: Job | None = None
         self._prepare_timer = QTimer(self, singleShot=True, interval=_PREPARE_AFTER_MS)
         self._timers = {
-            QTimer(self, singleShot=True, interval=_WARM_UP_AFTER_MS): self._warm_up,
             QTimer(self, interval=_WATCH_MS): self._watch,
             QTimer(self, interval=_BACKUP_MS): self._back_up,
             self._prepare_timer: self._prepare,
@@ -41,9 +39,6 @@ class Upkeep(QObject):
         self._context.changed.disconnect(self._follow)
         for timer in self._timers:
             timer.stop()
-
-    def _warm_up(self) -> None:
-        self._context.jobs.start(self, lambda job: self._workspace.library.warm_up())
 
     def _watch(self) -> None:
         try:

@@ -1,6 +1,7 @@
 """The main window: the bar of screens and games, and the screen on show."""
 
 import os
+from itertools import chain
 
 from PySide6.QtGui import QCloseEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QPushButton, QStackedWidget, QWidget
@@ -17,6 +18,7 @@ from deckwright.ui.menus import Menus
 from deckwright.ui.requests import Request
 from deckwright.ui.screen import Screen
 from deckwright.ui.upkeep import Upkeep
+from deckwright.ui.warm_up import WarmUp
 from deckwright.ui.widgets import dialogs
 from deckwright.ui.widgets.basics import Segments, button, column, icon_button, label, panel, row, tooltip
 from deckwright.ui.widgets.toast import Toast
@@ -53,7 +55,10 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(central)
         self.toast = Toast(self, self._gap, self._undo_edit)
         self.menus = Menus(self)
-        self.upkeep = Upkeep(context, self)
+        self._upkeep = Upkeep(context, self)
+        skins = [skin_of(game_id) for game_id in games]
+        screens = [entry.location for entry in chain(SCREENS, *(skin.screens for skin in skins))]
+        self._warm_up = WarmUp(context, self, screens + [skin.mat for skin in skins if skin.mat])
 
         self.setWindowTitle("Deckwright")
         self.setWindowIcon(QIcon(str(resource("icons/app.svg"))))
@@ -115,7 +120,8 @@ class MainWindow(QMainWindow):
         self.toast.place()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.upkeep.stop()
+        self._upkeep.stop()
+        self._warm_up.stop()
         for screen in self._screens.values():
             screen.closing()
         self.context.layout.setValue("geometry", self.saveGeometry())

@@ -49,7 +49,7 @@ class CardPreview(QFrame):
 
     def __init__(self, context: Context, game: Game, *, picture_share: float = 0.47) -> None:
         super().__init__()
-        self._workspace, self._game = context.workspace, game
+        self._context, self._workspace, self._game = context, context.workspace, game
         self._picture_share = picture_share
         self._extra: Sequence[TextBox] = ()
         self.picture = CardView(context, game)
@@ -62,6 +62,7 @@ class CardPreview(QFrame):
         self.setMinimumWidth(210)
         self.setLayout(column(self.picture, self.details, margin=10, grow=self.details))
         context.theme_changed.connect(self._render)
+        context.warmed.connect(self._render)
         context.changed.connect(self._follow)
         self._render()
 
@@ -92,7 +93,7 @@ class CardPreview(QFrame):
         colors, card, printing = theme.colors(), self.card, self.picture.printing
         if card is not None:
             parts = [self._heading(card), *(_section(box.title, _marked(box.text)) for box in self._boxes(card))]
-            parts += self._background(card)
+            parts += self._background(card) if self._context.is_warm else []
         elif printing:
             parts = [_tinted(f"{printing} is not in the card list. {self._game.decks.unknown_card_hint}", colors.warn)]
         else:

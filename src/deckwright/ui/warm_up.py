@@ -1,0 +1,49 @@
+"""Loads what the first paint did without, so that the first edit and the first visit to a screen do not stall."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from PySide6.QtCore import QObject, QTimer
+
+from deckwright.services.workspace import Workspace
+from deckwright.ui.context import Context
+from deckwright.ui.games import load
+
+_DELAY_MS = 100
+
+
+class WarmUp(QObject):
+    def __init__(self, context: Context, parent: QObject, locations: Iterable[str]) -> None:
+        """`locations` are "module:name" pairs. They hold widgets, so they load on this thread, one at a time."""
+        super().__init__(parent)
+        self._context = context
+        self._locations = list(locations)
+        self._started = False
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self._step)
+        self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def _step(self) -> None:
+        if not self._started:
+            self._started = True
+            workspace = self._context.workspace
+            self._context.jobs.start(self, lambda job: _load_engines(workspace), done=self._loaded)
+        elif self._locations:
+            load(self._locations.pop(0))
+            self._timer.start()
+
+    def _loaded(self, _result: object) -> None:
+        self._context.is_warm = True
+        self._context.warmed.emit()
+        self._timer.start()
+
+
+def _load_engines(workspace: Workspace) -> None:
+    workspace.library.warm_up()
+    for game in workspace.games.values():
+        for card in islice(workspace.catalogue.pool(game), 1):
+            game.cards.glossary(card)
+            game.play.explain(card)
