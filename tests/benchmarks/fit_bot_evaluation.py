@@ -20,7 +20,8 @@ def positions(decks, pool, games):
     bot = GAME.play.bot("greedy", 0, {})
     for seed in range(FIRST_SEED, FIRST_SEED + games):
         rng = Rng.seeded(seed)
-        state, seen = GAME.play.start(Setup(deck=rng.choice(decks), opponent=rng.choice(decks), seed=seed), pool), {}
+        deck = rng.choice(decks)  # for both seats, or the weights would learn which decks are weak
+        state, seen = GAME.play.start(Setup(deck=deck, opponent=deck, seed=seed), pool), {}
         while state.outcome is None:
             actions = state.legal_actions()
             if actions[-1].kind == "pass" and state.turn not in seen:

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from deckwright.games.digimon.bots import combat
 from deckwright.games.digimon.bots.impact import Impact, charge_of, impact_of
 from deckwright.games.digimon.bots.outlook import OVERSPEND, Outlook, amount_of, is_unsettled, looks_at_hidden, peeks
-from deckwright.games.digimon.bots.worth import A_CARD, CACHED_CARDS, profile, security_worth
+from deckwright.games.digimon.bots.worth import A_CARD, CACHED_CARDS, MEMORY, fresh_card, profile, security_worth
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Player, Zone
 from deckwright.games.digimon.play import terms
@@ -102,7 +102,9 @@ class _Appraiser:
         known = self._best(target, impact)
         if any(place.zone is Zone.REVEALED for place in target.places):
             guess = _found(node, target) if target.count is not None or target.filter else 0
-            return lambda s, view: known(s, view) if "revealed" in view.slots else guess
+            return lambda s, view: (
+                known(s, view) if "revealed" in view.slots else guess * fresh_card(s, view.seat) / A_CARD
+            )
         return known
 
     def _best(self, target: tree.Target, impact: Impact) -> Appraisal:
@@ -190,13 +192,13 @@ class _Appraiser:
             player, cards = s.players[view.seat], count(s, view)
             if sign > 0 and len(player.deck) - cards < 3:
                 return -2.0 * cards
-            return sign * cards * (A_CARD if len(player.hand) < 8 else 0.8)
+            return sign * cards * fresh_card(s, view.seat)
 
         return appraise
 
     def gain_memory(self, node: tree.GainMemory) -> Appraisal:
         amount, sign = amount_of(node.amount), _sign(node.player)
-        return lambda s, view: -view.spending(-sign * amount(s, view))
+        return lambda s, view: -view.spending(s, -sign * amount(s, view))
 
     def recover(self, node: tree.Recover) -> Appraisal:
         count = amount_of(node.count)
@@ -271,7 +273,7 @@ class _Appraiser:
             refs = materials(s, view)
             return max(
                 [
-                    5 - 0.7 * charge(s, view, route.cost)
+                    5 - MEMORY * charge(s, view, route.cost)
                     for card in cards(s, view)
                     for route in s.faces[s.piece(card)].other_routes
                     if route.kind == DNA and dna_pairs(s, s.piece(card), route, refs, refs)
@@ -312,7 +314,7 @@ def digivolution_value(node: tree.Digivolve) -> Callable[[Position, Outlook, Sta
         if not costs:
             return None
         arrival = 1.5 if profile(face).when_digivolving else 0
-        return growth(s, stack, card) + arrival - 0.7 * charge(s, view, min(costs))
+        return growth(s, stack, card) + arrival - MEMORY * charge(s, view, min(costs))
 
     return value
 

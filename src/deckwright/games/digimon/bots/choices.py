@@ -15,11 +15,11 @@ from deckwright.games.digimon.effects.tree import Player, Zone
 from deckwright.games.digimon.play import terms
 from deckwright.games.digimon.play.ability import RULES, Ability
 from deckwright.games.digimon.play.activating import COUNTER, activations
-from deckwright.games.digimon.play.dealing import BLIND
 from deckwright.games.digimon.play.interpreter.forms import gather_of
 from deckwright.games.digimon.play.materials import reduction_from
 from deckwright.games.digimon.play.model import Frame, Position
 from deckwright.games.digimon.play.pricing import final_cost
+from deckwright.games.digimon.play.sight import BLIND
 from deckwright.games.digimon.play.stacks import as_object, in_battle, on_field, topped_by
 from deckwright.games.digimon.play.wording import waiting
 

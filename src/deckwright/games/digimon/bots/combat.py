@@ -86,6 +86,12 @@ def attack_value(s: Position, attacker: Stack, target: Stack | None) -> float:
     return value
 
 
+def attacks_in_hand(s: Position) -> float:
+    """What the turn player's remaining attacks are worth."""
+    ready = [each for each in s.players[s.turn_seat].battle if can_attack(s, each)]
+    return sum([max(0, min(20, attack_value(s, each, None) - exposure(s, each))) for each in ready])
+
+
 def exposure(s: Position, stack: Stack) -> float:
     """What it costs to leave this Digimon suspended in the opponent's turn."""
     foes = s.players[1 - stack.seat]

@@ -5,17 +5,17 @@ from typing import Any, TypeAlias
 
 from deckwright.games.digimon.bots import combat
 from deckwright.games.digimon.bots.outlook import Outlook, amount_of
-from deckwright.games.digimon.bots.worth import hand_worth, loss_of, profile, stack_worth, worth_in, worth_now
+from deckwright.games.digimon.bots.worth import MEMORY, hand_worth, loss_of, profile, stack_worth, worth_in, worth_now
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Deed, Duration, End, Keyword, Zone
 from deckwright.games.digimon.play import terms
-from deckwright.games.digimon.play.dealing import can_see
 from deckwright.games.digimon.play.interpreter.targets import ZONES
 from deckwright.games.digimon.play.model import Position, Stack
-from deckwright.games.digimon.play.moving import DELETION, Destination, can_send
+from deckwright.games.digimon.play.moving import DELETION, can_send
+from deckwright.games.digimon.play.sight import can_see
 from deckwright.games.digimon.play.stacks import on_field
 from deckwright.games.digimon.play.standing import has, immune
-from deckwright.games.digimon.play.terms import FIRST_STACK
+from deckwright.games.digimon.play.terms import FIRST_STACK, Destination
 
 Impact: TypeAlias = Callable[[Position, Outlook, int], float]  # to the effect's player
 OnStack: TypeAlias = Callable[[Position, Outlook, Stack], float]  # to the stack's player
@@ -104,7 +104,7 @@ def charge_of(price: tree.Price) -> Callable[[Position, Outlook, int], float]:
     reduction, fixed = amount_of(price.reduction), price.fixed
     if price.free:
         return lambda s, view, printed: 0
-    return lambda s, view, printed: view.spending(max(0, (printed if fixed is None else fixed) - reduction(s, view)))
+    return lambda s, view, printed: view.spending(s, max(0, (printed if fixed is None else fixed) - reduction(s, view)))
 
 
 def _play(node: tree.Play | tree.Use) -> Impact:
@@ -119,7 +119,7 @@ def _play(node: tree.Play | tree.Use) -> Impact:
             gain, printed = 1.5 + profile(face).potential, face.play_cost or 0
         if s.owners[card] != view.seat:
             return -gain
-        return gain - 0.7 * charge(s, view, printed) - (0.8 if s.where[card] == terms.HAND else 0)
+        return gain - MEMORY * charge(s, view, printed) - (0.8 if s.where[card] == terms.HAND else 0)
 
     return impact
 
@@ -131,7 +131,7 @@ def _link(node: tree.Link) -> Impact:
         face = s.faces[s.piece(ref)]
         if not face.links:
             return 0
-        return 3 - 0.7 * charge(s, view, face.links[0][1]) - 0.6 * worth_now(s, view.seat, ref)
+        return 3 - MEMORY * charge(s, view, face.links[0][1]) - 0.6 * worth_now(s, view.seat, ref)
 
     return impact
 
@@ -163,7 +163,7 @@ def _prevent(node: tree.Prevent) -> Impact:
 
 
 def _will_attack(s: Position, view: Outlook, stack: Stack) -> bool:
-    return stack.id in (s.attacker, view.attacker) or (view.keeps_turn and combat.can_attack(s, stack))
+    return stack.id in (s.attacker, view.attacker) or (view.memory >= 0 and combat.can_attack(s, stack))
 
 
 def _change_dp(node: tree.ChangeDP, brief: bool) -> OnStack:
@@ -192,7 +192,7 @@ def _with_keyword(node: tree.WithKeyword, brief: bool) -> OnStack:
             counts = _will_attack(s, view, stack) or (checks < 0 and (not brief or stack.seat == s.turn_seat))
             return checks * (1.8 + size if counts else 0.1 * size)
         if keyword is Keyword.RUSH:
-            return 2 + size if stack.entered == s.turn and view.keeps_turn else 0
+            return 2 + size if stack.entered == s.turn and view.memory >= 0 else 0
         if keyword in _FOR_ATTACKERS:
             return _FOR_ATTACKERS[keyword] + size if _will_attack(s, view, stack) else 0.1 * size
         return 0.5 + size
@@ -207,6 +207,8 @@ def _modifier(node: tree.Modifier, brief: bool) -> OnStack:
         return _with_keyword(node, brief)
     if isinstance(node, tree.Silence) or (isinstance(node, tree.Forbid) and node.deed in _HANDICAPS):
         return lambda s, view, stack: -0.5 - 0.12 * stack_worth(stack)
+    if isinstance(node, tree.TreatAs) and node.digimon_dp:
+        return lambda s, view, stack: 0.5 if stack.suspended or stack.entered == s.turn or stack.dp else 3
     if isinstance(node, tree.Forbid):
         return lambda s, view, stack: 0.3 + 0.08 * stack_worth(stack)
     # Whatever else a card does to a stack is taken to serve the card's player.

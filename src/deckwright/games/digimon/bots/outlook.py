@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from deckwright.games.digimon.bots.combat import attacks_in_hand
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Player, Zone
 from deckwright.games.digimon.play.ability import Ability
@@ -18,7 +19,7 @@ _UNSETTLED = (tree.Chosen, tree.Affected, tree.Did, tree.Recipient, tree.EventSu
 class Outlook(Source):
     """An ability that runs or might run, with the memory that its player would then have."""
 
-    __slots__ = ("allowance", "attacker", "keeps_turn")
+    __slots__ = ("allowance", "attacker", "memory", "spent")
 
     def __init__(
         self,
@@ -34,11 +35,20 @@ class Outlook(Source):
         self.ability, self.seat, self.card, self.stack = ability, seat, card, stack
         self.targets, self.event, self.slots = None, event, slots
         self.allowance = memory + limit  # what it can spend without handing over too much
-        self.keeps_turn = memory >= 0
+        self.memory = memory
+        self.spent = 0  # the most that any choice weighed so far would spend
         self.attacker = NONE  # the stack whose attack is being weighed
 
-    def spending(self, memory: int) -> float:
-        return memory + OVERSPEND if memory > self.allowance and memory > 0 else memory
+    def spending(self, s: Position, memory: int) -> float:
+        """What it costs to spend this much, with any attacks that ending the turn would forfeit."""
+        if memory <= 0:
+            return memory
+        if memory > self.allowance:
+            return memory + OVERSPEND
+        self.spent = max(self.spent, memory)
+        if self.seat == s.turn_seat and 0 <= self.memory < memory and s.frames[1:]:
+            return memory + attacks_in_hand(s)
+        return memory
 
 
 def outlook_of(s: Position, source: Source, limit: int) -> Outlook:

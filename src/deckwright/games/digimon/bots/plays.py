@@ -7,14 +7,14 @@ from deckwright.engine.play import NO_PIECE, Action
 from deckwright.games.digimon.bots import combat
 from deckwright.games.digimon.bots.appraisal import appraisal_of, growth
 from deckwright.games.digimon.bots.outlook import Outlook, outlook_of
-from deckwright.games.digimon.bots.worth import WHEN_ATTACKING, profile, stack_worth, step_cost
+from deckwright.games.digimon.bots.worth import MEMORY, WHEN_ATTACKING, profile, stack_worth, step_cost
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.play import materials, terms
 from deckwright.games.digimon.play.ability import DNA, STANDARD, Ability, Route
 from deckwright.games.digimon.play.activating import MAIN, activations
 from deckwright.games.digimon.play.digivolving import routes
 from deckwright.games.digimon.play.events import exhausted, saving
-from deckwright.games.digimon.play.model import Position, Stack
+from deckwright.games.digimon.play.model import Position, Source, Stack
 from deckwright.games.digimon.play.pricing import (
     USUAL,
     WOULD_DIGIVOLVE,
@@ -41,12 +41,12 @@ class Play(NamedTuple):
     after_attack: bool = False  # the Digimon that it changes should attack first
 
 
-def weigh(s: Position, limit: int) -> tuple[list[Play], list[Play]]:
-    """The plays and the attacks on offer. Of copies of a card, only the first is weighed."""
+def weigh(s: Position, limit: int, reach: int) -> tuple[list[Play], list[Play]]:
+    """The attacks on offer, and the plays that hand over at most `reach`. Copies of a card are weighed once."""
     plays: list[Play] = []
     attacks: list[Play] = []
     faces, taken, seen, activatable = s.faces, s.taken, set(), None
-    budget = s.memory + terms.MEMORY_LIMIT
+    budget = s.memory + min(reach, terms.MEMORY_LIMIT)
     for action in s.actions or ():
         kind, card, target, value, _ = action
         if card == NO_PIECE or (len(taken) >= _MOST_REPEATS and taken.count(action) >= _MOST_REPEATS):
@@ -56,14 +56,12 @@ def weigh(s: Position, limit: int) -> tuple[list[Play], list[Play]]:
             continue
         if kind == ACTIVATE:
             activatable = activatable or activations(s, s.turn_seat, MAIN)
-            source = activatable[action]
-            plays.append(Play(appraisal_of(source.ability)(s, outlook_of(s, source, limit)), 0, action))
+            plays.append(_activate(s, action, activatable[action], limit))
             continue
         key = (kind, faces[card] if s.where[card] == terms.HAND else card, target, value)
         if key not in seen:
             seen.add(key)
-            play = _WEIGHERS[kind](s, action, limit)
-            if play.cost <= budget:
+            if (play := _WEIGHERS[kind](s, action, limit, budget)) is not None:
                 plays.append(play)
     return plays, attacks
 
@@ -99,7 +97,7 @@ def _follow_up(s: Position, card: int) -> tuple[float, int] | None:
     return best
 
 
-def _play(s: Position, action: Action, limit: int) -> Play:
+def _play(s: Position, action: Action, limit: int, budget: int) -> Play | None:
     card, player = action.card, s.players[s.turn_seat]
     face = s.faces[card]
     cost = _price(s, WOULD_PLAY, card, NONE, face.play_cost or 0)
@@ -107,6 +105,8 @@ def _play(s: Position, action: Action, limit: int) -> Play:
     gain = facts.body - 1.2
     if face.recipes and (saved := materials.most_saved(s, card)):
         cost, gain = max(0, cost - saved), gain - 0.15 * saved
+    if cost > budget:
+        return None
     if facts.on_play:
         gain += _effects(s, facts.on_play, card, NONE, cost, limit)
     if face.is_tamer:
@@ -121,10 +121,12 @@ def _play(s: Position, action: Action, limit: int) -> Play:
     return Play(gain + (0.5 if follow_up else 0), cost, action, follow_up)
 
 
-def _use(s: Position, action: Action, limit: int) -> Play:
+def _use(s: Position, action: Action, limit: int, budget: int) -> Play | None:
     card = action.card
     face = s.faces[card]
     cost = _price(s, WOULD_USE, card, NONE, face.use_cost or 0)
+    if cost > budget:
+        return None
     gain = _effects(s, face.when_used, card, NONE, cost, limit) - 0.6
     if face.arts:
         player = s.players[s.turn_seat]
@@ -152,10 +154,12 @@ def _route(s: Position, action: Action, stack: Stack) -> Route:
     return next(each for each in routes(s, action.card, stack) if each.number == action.value)
 
 
-def _digivolve(s: Position, action: Action, limit: int) -> Play:
+def _digivolve(s: Position, action: Action, limit: int, budget: int) -> Play | None:
     card, stack = action.card, topped_by(s, action.target)
     route = _route(s, action, stack)
     cost = _price(s, WOULD_DIGIVOLVE, card, stack.id, route.cost)
+    if cost > budget:
+        return None
     gain, follow_up = digivolution_gain(s, card, stack, cost, limit), _follow_up(s, card)
     if route.kind == DNA:
         # It takes a second Digimon, and gives one that can attack at once.
@@ -166,14 +170,23 @@ def _digivolve(s: Position, action: Action, limit: int) -> Play:
     return Play(gain + (0.7 if follow_up else 0), cost, action, follow_up, after_attack)
 
 
-def _link(s: Position, action: Action, limit: int) -> Play:
+def _link(s: Position, action: Action, limit: int, budget: int) -> Play | None:
     card, host, ref = action.card, topped_by(s, action.target), as_object(s, action.card)
     face = s.faces[card]
     cost = _price(s, WOULD_LINK, card, host.id, link_cost(s, ref, host.id) or 0)
+    if cost > budget:
+        return None
     gain = 0.3 * (face.card.link_dp or 0) / 1000 + 0.04 * stack_worth(host) + 0.6 * bool(face.linked)
     gain += _effects(s, [each for each in face.linked if each.code], card, host.id, cost, limit)
     gain -= 0.5 if ref == card else stack_worth(s.stacks[ref])
     return Play(gain - (2.5 if len(host.links) >= link_limit(s, host.id) else 0), cost, action)
+
+
+def _activate(s: Position, action: Action, source: Source, limit: int) -> Play:
+    view = outlook_of(s, source, limit)
+    gain = appraisal_of(source.ability)(s, view)
+    cost = view.spent if gain > 0 else 0
+    return Play(gain + MEMORY * cost, cost, action)
 
 
 def _attack(s: Position, action: Action, limit: int) -> Play:

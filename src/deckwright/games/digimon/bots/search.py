@@ -7,7 +7,7 @@ from deckwright.games.digimon.bots.evaluation import win_chance
 from deckwright.games.digimon.bots.greedy import GreedyBot
 from deckwright.games.digimon.bots.turn_plan import shortlist
 from deckwright.games.digimon.play import terms
-from deckwright.games.digimon.play.dealing import BLIND
+from deckwright.games.digimon.play.sight import BLIND
 from deckwright.games.digimon.play.state import DigimonState
 
 _BUDGET = 400  # imagined actions for one choice

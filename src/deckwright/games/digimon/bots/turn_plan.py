@@ -3,16 +3,16 @@
 from deckwright.engine.play import NO_PIECE, Action
 from deckwright.games.digimon.bots import combat
 from deckwright.games.digimon.bots.plays import Play, only_gains_memory, weigh
-from deckwright.games.digimon.bots.worth import profile, step_cost
+from deckwright.games.digimon.bots.worth import MEMORY, profile, step_cost
+from deckwright.games.digimon.play.activating import MAIN
 from deckwright.games.digimon.play.main_phase import PASS_ACTION
 from deckwright.games.digimon.play.model import Position
 from deckwright.games.digimon.play.stacks import topped_by
 from deckwright.games.digimon.play.standing import checks_of
-from deckwright.games.digimon.play.terms import ACTIVATE, ATTACK, DIGIVOLVE, PASS_MEMORY
+from deckwright.games.digimon.play.terms import ACTIVATE, ATTACK, DIGIVOLVE, MEMORY_LIMIT, PASS_MEMORY
 
-_HANDED = 0.7  # what each memory given to the opponent costs
-_PASSING = -_HANDED * PASS_MEMORY
-_FLOODING = 1.5  # the same, beyond what a pass gives: so much buys the opponent a whole extra play
+_PASSING = -MEMORY * PASS_MEMORY
+_BOOST = 2  # the memory that an activation may be expected to add
 _WORTHWHILE = 0.15
 _LONGEST_TURN = 80  # actions
 
@@ -47,7 +47,7 @@ def moves_out(s: Position, seat: int) -> bool:
 def main_action(s: Position, limit: int) -> Action:
     if len(s.taken) >= _LONGEST_TURN:
         return PASS_ACTION
-    plays, attacks = weigh(s, limit)
+    plays, attacks = weigh(s, limit, limit + (_BOOST if s.hooks & MAIN else 0))
     plays = [each for each in plays if each.gain > _WORTHWHILE]
     play = _best_play(s, plays, limit)
     if attacks:
@@ -58,7 +58,7 @@ def main_action(s: Position, limit: int) -> Action:
                 return finishing
         if not keeps_turn and (attack := _best_attack(s, attacks, play)) is not None:
             return attack
-    play = play or _last_resort(s, plays)
+    play = play or _last_resort(s, limit)
     return PASS_ACTION if play is None else play.action
 
 
@@ -66,9 +66,8 @@ def shortlist(s: Position, limit: int) -> list[Action]:
     """The main-phase actions that deserve a closer look, the likeliest first."""
     if len(s.taken) >= _LONGEST_TURN:
         return []
-    plays, attacks = weigh(s, limit)
-    if len(s.players[1 - s.turn_seat].security) > 1:  # or else overspending might win
-        plays = [each for each in plays if each.cost <= s.memory + limit]
+    might_win = len(s.players[1 - s.turn_seat].security) <= 1
+    plays, attacks = weigh(s, limit, MEMORY_LIMIT if might_win else limit)
     plays = sorted([each for each in plays if each.gain > -0.5], key=lambda each: 0.4 * each.cost - each.gain)
     attacks.sort(key=lambda each: -each.gain)
     return [each.action for each in (*attacks[:2], *plays[:4], *attacks[2:], *plays[4:])] + [PASS_ACTION]
@@ -81,32 +80,39 @@ def _best_play(s: Position, plays: list[Play], limit: int) -> Play | None:
     for play in within:
         gain, cost, action, follow_up, _ = play
         left = memory - cost
-        if action.kind == ACTIVATE:
-            if not only_gains_memory(s, action) or any(memory < each.cost <= memory + limit + 2 for each in plays):
+        if action.kind == ACTIVATE and not cost:
+            if not only_gains_memory(s, action) or any(memory < each.cost <= memory + limit + _BOOST for each in plays):
                 return play
             continue
         if left < 0:
-            total = gain + _HANDED * left
+            total = gain + MEMORY * left
         else:
             rest = _PASSING
             for other in within:
                 _, card, target, _, _ = other.action
                 if other.cost <= left + limit and card != action.card and (target != action.target or target < 0):
-                    rest = max(rest, other.gain + _HANDED * (left - other.cost))
+                    rest = max(rest, other.gain + MEMORY * (left - other.cost))
             if follow_up and follow_up[1] <= left + limit:
-                rest = max(rest, follow_up[0] + _HANDED * (left - follow_up[1]))
+                rest = max(rest, follow_up[0] + MEMORY * (left - follow_up[1]))
             total = gain + rest - 0.01 * cost  # of two orders, the cheaper play goes first: it may draw a better one
         if total > most:
             best, most = play, total
     return best
 
 
-def _last_resort(s: Position, plays: list[Play]) -> Play | None:
+def _last_resort(s: Position, limit: int) -> Play | None:
     """A turn with no other play may hand over more than the limit, as little more as it can."""
     if any(action.kind not in (ATTACK, ACTIVATE) for action in s.taken):
         return None
-    worthwhile = [each for each in plays if each.cost and each.gain > _FLOODING * (each.cost - s.memory - PASS_MEMORY)]
+    plays, _ = weigh(s, limit, MEMORY_LIMIT)
+    worthwhile = [each for each in plays if each.cost and each.gain > _flooding(each.cost - s.memory)]
     return min(worthwhile, key=lambda each: (each.cost, -each.gain), default=None)
+
+
+def _flooding(handed: int) -> float:
+    """The harm of giving the opponent more than a pass would. It grows fast, as they get to make several plays."""
+    extra = max(0, handed - PASS_MEMORY)
+    return _WORTHWHILE + extra * (1 + 0.25 * extra)
 
 
 def _finishing_attack(s: Position, attacks: list[Play]) -> Action | None:

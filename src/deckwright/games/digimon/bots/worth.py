@@ -7,12 +7,13 @@ from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Keyword, Timing
 from deckwright.games.digimon.play import terms
 from deckwright.games.digimon.play.ability import Ability, Face
-from deckwright.games.digimon.play.dealing import can_see
 from deckwright.games.digimon.play.digivolving import plain_routes
 from deckwright.games.digimon.play.hooks import AT, ON
 from deckwright.games.digimon.play.model import Position, Stack
+from deckwright.games.digimon.play.sight import can_see
 
 CACHED_CARDS = 2048
+MEMORY = 0.7  # a point of it spent on a play, which is less than a point gained, since passing gives some away
 A_CARD = 1.5  # in the hand, when nothing more is known of it
 ON_PLAY, WHEN_DIGIVOLVING = AT[Timing.ON_PLAY], AT[Timing.WHEN_DIGIVOLVING]
 WHEN_ATTACKING, ON_DELETION = AT[Timing.WHEN_ATTACKING], AT[Timing.ON_DELETION]
@@ -87,18 +88,23 @@ def step_cost(s: Position, card: int, base: int, face: Face) -> int | None:
     return ways[0].cost if ways else None
 
 
+def fresh_card(s: Position, seat: int) -> float:
+    """One more card matters less to a hand that is already too full to play out."""
+    return A_CARD if len(s.players[seat].hand) < 9 else 0.9
+
+
 def hand_worth(s: Position, seat: int, card: int) -> float:
     """How much this player wants the card in their hand: most of all, a link that their line lacks."""
     face, player = s.faces[card], s.players[seat]
     others = [s.faces[each] for each in player.hand if each != card]
-    worth = A_CARD - 0.25 * others.count(face)
+    worth = fresh_card(s, seat) - 0.25 * others.count(face)
     if face.level is None:
         idle = face.use_cost is not None and all(each.manual for each in face.when_used)
         return 0.3 if idle else worth + (0.3 if face.is_tamer else 0)
     rivals = sum([each.level == face.level for each in others])
     worth += -0.15 * rivals if rivals else 0.7
     if any(step_cost(s, card, each.id, each.face) is not None for each in player.battle + player.breeding):
-        worth += 0.3 if rivals else 1.0
+        worth += 0.3 if rivals else 2.0 if face.level == 3 else 1.2
     elif face.level == 3:
         worth += 0.1 if rivals else 0.6
     elif all(each.level != face.level - 1 for each in others):
