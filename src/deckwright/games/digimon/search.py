@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from deckwright.engine.search_schema import Chip, Flag, NumberKey, RelationKey, SearchSchema, SetKey, TextKey
+from deckwright.games.digimon import effects
 from deckwright.games.digimon.card import (
     ANY_COLOR,
     COLORS,
@@ -17,7 +18,6 @@ from deckwright.games.digimon.card import (
     DigimonCard,
     Wording,
 )
-from deckwright.games.digimon.effects import digivolve_cost, keywords_of, rendered_texts
 
 _Text, _Number, _Set = TextKey[DigimonCard], NumberKey[DigimonCard], SetKey[DigimonCard]
 _Relation, _Flag = RelationKey[DigimonCard], Flag[DigimonCard]
@@ -38,17 +38,17 @@ def _security_texts(card: DigimonCard) -> list[str]:
 @lru_cache(maxsize=1024)
 def _rendered_wording(card: DigimonCard) -> Wording:
     boxes: dict[str, list[str]] = {}
-    for box in rendered_texts(card):
+    for box in effects.rendered_texts(card):
         boxes.setdefault(_RENDERED_BOXES.get(box.title, "effect"), []).append(box.text)
     return Wording(**{box: "\n".join(texts) for box, texts in boxes.items()})
 
 
 def _keywords(card: DigimonCard) -> list[str]:
-    return [str(keyword) for keyword in keywords_of(card)]
+    return [str(keyword) for keyword in effects.keywords_of(card)]
 
 
 def _can_digivolve(card: DigimonCard, base: DigimonCard) -> bool:
-    return digivolve_cost(card, base) is not None
+    return effects.digivolve_cost(card, base) is not None
 
 
 def _circle_colors(color: str) -> Iterable[str]:

@@ -6,11 +6,11 @@ import logging
 import tempfile
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from deckwright import __version__
 from deckwright.engine.bundled import cards_db
 from deckwright.games.digimon.card import DigimonCard
-from deckwright.games.digimon.effects import tree as t
 
 log = logging.getLogger(__name__)
 _FILE_NAME = "digimon-effects.cache"
@@ -47,15 +47,14 @@ class TreeCache:
     def __contains__(self, card: DigimonCard) -> bool:
         return key_of(card) in self._known()
 
-    def get(self, card: DigimonCard) -> t.CompiledCard | None:
+    def get(self, card: DigimonCard) -> Any:
+        """The card's abilities as JSON data, or None."""
         line = self._known().get(key_of(card))
-        return None if line is None else t.CompiledCard(t.from_data(json.loads(line)))
+        return None if line is None else json.loads(line)
 
-    def add(self, trees: dict[DigimonCard, t.CompiledCard]) -> None:
+    def add(self, trees: dict[DigimonCard, Any]) -> None:
         """Another program may be writing too. Each replaces the file whole, so at worst some work is done again."""
-        new = {
-            key_of(card): json.dumps(t.to_data(tree.abilities), separators=(",", ":")) for card, tree in trees.items()
-        }
+        new = {key_of(card): json.dumps(tree, separators=(",", ":")) for card, tree in trees.items()}
         self._lines = self._known() | self._read() | new
         body = "".join(f"{key} {line}\n" for key, line in self._lines.items()).encode()
         try:
@@ -79,3 +78,16 @@ class TreeCache:
 
 def _header(body: bytes) -> bytes:
     return f"{compiler_version()} {hashlib.sha256(body).hexdigest()}".encode()
+
+
+_in_use: TreeCache | None = None
+
+
+def use_cache(folder: Path | None) -> None:
+    """Keep what `prepare` compiles in this folder, and look there first. Nothing is read until a tree is needed."""
+    global _in_use
+    _in_use = None if folder is None else TreeCache(folder)
+
+
+def cache_in_use() -> TreeCache | None:
+    return _in_use

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from deckwright.engine.card_rules import TextBox
 from deckwright.engine.play import Reading
-from deckwright.games.digimon.card import DigimonCard
+from deckwright.games.digimon.card import EGG, TAMER, DigimonCard
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.english import describe
 from deckwright.games.digimon.effects.trees import compile_card
@@ -16,14 +16,16 @@ def _title(ability: t.Ability) -> str:
     return "Security effect" if getattr(ability, "timings", ()) == (t.Timing.SECURITY,) else _TITLES[ability.box]
 
 
-def _reading(ability: t.Ability) -> Reading:
+def _reading(ability: t.Ability, card: DigimonCard) -> Reading:
     if isinstance(ability, t.Manual):
         return Reading(_title(ability), ability.text, automatic=False, reason=ability.reason)
-    return Reading(_title(ability), describe(ability))
+    is_digimon = card.is_digimon or card.category == EGG or ability.box in (t.Box.INHERITED, t.Box.LINK)
+    this = "this Digimon" if is_digimon else "this Tamer" if card.category == TAMER else "this card"
+    return Reading(_title(ability), describe(ability, this))
 
 
 def explain(card: DigimonCard) -> list[Reading]:
-    return [_reading(each) for each in compile_card(card).abilities]
+    return [_reading(each, card) for each in compile_card(card).abilities]
 
 
 def rendered_texts(card: DigimonCard) -> list[TextBox]:

@@ -1,47 +1,38 @@
 """Finds each card's tree: in memory, on disk, or by compiling the best wording that it has."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
 
 from deckwright.games.digimon.card import NO_WORDING, DigimonCard
-from deckwright.games.digimon.effects.cache import TreeCache
+from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.cache import cache_in_use
 from deckwright.games.digimon.effects.starters import starter_tree
 from deckwright.games.digimon.effects.text.boxes import stated_facts
-from deckwright.games.digimon.effects.tree import CompiledCard
-
-_disk: TreeCache | None = None
 
 
-def use_cache(folder: Path | None) -> None:
-    """Keep what `prepare` compiles in this folder, and look there first."""
-    global _disk
-    _disk = None if folder is None else TreeCache(folder)
-
-
-def prepare(cards: Iterable[DigimonCard], cancelled: Callable[[], bool] = lambda: False) -> None:
+def prepare(cards: Iterable[DigimonCard]) -> None:
     """Compile and store the cards that the cache lacks. The whole list takes seconds: call it off the UI thread."""
-    disk, compiled = _disk, {}
+    disk, compiled = cache_in_use(), {}
     for card in cards:
-        if cancelled():
-            break
         if card.wording != NO_WORDING and (disk is None or card not in disk):
-            compiled[card] = compile_card(card)
+            compiled[card] = t.to_data(compile_card(card).abilities)
     if disk is not None and compiled:
         disk.add(compiled)
 
 
 @lru_cache(maxsize=16384)
-def compile_card(card: DigimonCard) -> CompiledCard:
+def compile_card(card: DigimonCard) -> t.CompiledCard:
     """What the card does. Any text gives a result: what is not understood is `Manual`."""
     if card.wording == NO_WORDING:
         starter = starter_tree(card.number)
         if starter or not any(card.second_wording or ()):
-            return starter.tree if starter else CompiledCard()
-    return (_disk and _disk.get(card)) or _compile(card)
+            return starter.tree if starter else t.CompiledCard()
+    disk = cache_in_use()
+    stored = disk.get(card) if disk else None
+    return _compile(card) if stored is None else t.CompiledCard(t.from_data(stored))
 
 
-def _compile(card: DigimonCard) -> CompiledCard:
+def _compile(card: DigimonCard) -> t.CompiledCard:
     from deckwright.games.digimon.effects.compiler import compile_wording  # the grammar is slow to load
 
     if card.wording == NO_WORDING and card.second_wording:

@@ -8,6 +8,7 @@ from deckwright.games.digimon.effects import tree as t
 N = TypeVar("N", bound=t.Node)
 WORDINGS: dict[type[t.Node], Callable[[Any], str]] = {}
 
+THIS = "\N{OBJECT REPLACEMENT CHARACTER}"  # stands for "this Digimon" or "this Tamer" until the card is known
 WHO = {t.Player.YOU: "you", t.Player.OPPONENT: "the opponent", t.Player.ANY: "each player"}
 WHOSE = {t.Player.YOU: "your", t.Player.OPPONENT: "the opponent's", t.Player.ANY: "each player's"}
 ENDS = {t.End.TOP: "top", t.End.BOTTOM: "bottom", t.End.EITHER: "top or bottom"}
@@ -18,10 +19,10 @@ ZONES = {
     t.Zone.DECK: "deck",
     t.Zone.TRASH: "trash",
     t.Zone.SECURITY: "security",
-    t.Zone.REVEALED: "cards shown",
-    t.Zone.SOURCES: "cards beneath",
+    t.Zone.REVEALED: "revealed cards",
+    t.Zone.SOURCES: "digivolution cards",
     t.Zone.STACK: "stack",
-    t.Zone.LINKS: "links",
+    t.Zone.LINKS: "link cards",
     t.Zone.EGG_DECK: "egg deck",
 }
 STATS = {
@@ -29,27 +30,34 @@ STATS = {
     t.Stat.LEVEL: "level",
     t.Stat.COST: "cost",
     t.Stat.PLAY_COST: "play cost",
-    t.Stat.SOURCES: "number of cards beneath",
-    t.Stat.COLORS: "number of colours",
-    t.Stat.LINKS: "number of links",
+    t.Stat.SOURCES: "digivolution cards",
+    t.Stat.COLORS: "colours",
+    t.Stat.LINKS: "link cards",
 }
-OPS = {t.Op.AT_MOST: "at most ", t.Op.AT_LEAST: "at least ", t.Op.EQUAL: "", t.Op.LESS: "below ", t.Op.MORE: "above "}
+COUNTED_STATS = (t.Stat.SOURCES, t.Stat.COLORS, t.Stat.LINKS)
+OPS = {
+    t.Op.AT_MOST: "at most ",
+    t.Op.AT_LEAST: "at least ",
+    t.Op.EQUAL: "exactly ",
+    t.Op.LESS: "less than ",
+    t.Op.MORE: "more than ",
+}
 DURATIONS = {
-    t.Duration.TURN: "while this turn lasts",
-    t.Duration.OPPONENTS_TURN: "through the opponent's turn",
-    t.Duration.YOUR_TURN: "through your turn",
-    t.Duration.ATTACK: "while this attack lasts",
-    t.Duration.BATTLE: "while this battle lasts",
+    t.Duration.TURN: "this turn",
+    t.Duration.OPPONENTS_TURN: "until the opponent's turn is over",
+    t.Duration.YOUR_TURN: "until your turn is over",
+    t.Duration.ATTACK: "for this attack",
+    t.Duration.BATTLE: "for this battle",
     t.Duration.FOREVER: "from now on",
 }
 TIMINGS = {
-    t.Timing.ON_PLAY: "on being played",
-    t.Timing.WHEN_DIGIVOLVING: "on digivolving",
-    t.Timing.WHEN_ATTACKING: "on attacking",
+    t.Timing.ON_PLAY: "when played",
+    t.Timing.WHEN_DIGIVOLVING: "after digivolving",
+    t.Timing.WHEN_ATTACKING: "when it attacks",
     t.Timing.END_OF_ATTACK: "as its attack ends",
-    t.Timing.ON_DELETION: "on being deleted",
-    t.Timing.WHEN_LINKING: "on being linked",
-    t.Timing.WHEN_MOVING: "on leaving breeding",
+    t.Timing.ON_DELETION: "when deleted",
+    t.Timing.WHEN_LINKING: "when linked",
+    t.Timing.WHEN_MOVING: "when it moves out of breeding",
     t.Timing.START_OF_YOUR_TURN: "as your turn begins",
     t.Timing.START_OF_OPPONENTS_TURN: "as the opponent's turn begins",
     t.Timing.START_OF_YOUR_MAIN_PHASE: "as your main phase begins",
@@ -57,10 +65,10 @@ TIMINGS = {
     t.Timing.END_OF_YOUR_TURN: "as your turn ends",
     t.Timing.END_OF_OPPONENTS_TURN: "as the opponent's turn ends",
     t.Timing.END_OF_ALL_TURNS: "as the turn ends",
-    t.Timing.SECURITY: "on being checked",
-    t.Timing.OPTION: "on use",
-    t.Timing.MAIN: "at will in your main phase",
-    t.Timing.COUNTER: "as a counter",
+    t.Timing.SECURITY: "when checked",
+    t.Timing.OPTION: "when used",
+    t.Timing.MAIN: "in your main phase",
+    t.Timing.COUNTER: "at counter timing",
 }
 
 
@@ -71,7 +79,10 @@ def says(node_type: type[N], wording: Callable[[N], str]) -> None:
 def say(value: t.Node | t.Player | int) -> str:
     if isinstance(value, t.Player):
         return WHO[value]
-    return str(value) if isinstance(value, int) else WORDINGS[type(value)](value)
+    if isinstance(value, int):
+        return str(value)
+    # The interpreter has a few targets and numbers of its own, for what it has stored.
+    return WORDINGS[type(value)](value) if type(value) in WORDINGS else "that"
 
 
 def joined(parts: Iterable[str], word: str = "and") -> str:
@@ -87,13 +98,28 @@ def only(flag: object, words: str) -> str:
     return words if flag else ""
 
 
-def signed(amount: t.Amount) -> str:
+def an(words: str) -> str:
+    if words.startswith("other "):
+        return "an" + words
+    return f"{'an' if words[:1].lower() in 'aeiou' else 'a'} {words}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun if count != 1 else noun.removesuffix('s')}"
+
+
+def quoted_timings(timings: tuple[t.Timing, ...]) -> str:
+    return joined((f"“{TIMINGS[timing]}”" for timing in timings), "or")
+
+
+FOR_EACH: dict[type[t.Node], Callable[[Any, int], str]] = {}  # "for each Tamer", given the number and its step
+
+
+def scaled(amount: t.Amount, phrase: Callable[[int], str]) -> str:
+    """An amount within its phrase: "draw 1 card for each Tamer"."""
     if isinstance(amount, int):
-        return f"{amount:+}"
-    if isinstance(amount, t.Scaled):
-        return only(amount.factor > 0, "+") + say(amount)
-    return f"raised by {say(amount)}"
-
-
-def cards(count: t.Amount) -> str:
-    return "a card" if count == 1 else f"{count} cards" if isinstance(count, int) else f"cards ({say(count)})"
+        return phrase(amount)
+    factor, value, per = (amount.factor, amount.value, amount.per) if isinstance(amount, t.Scaled) else (1, amount, 1)
+    if isinstance(value, t.Number) and type(value) in FOR_EACH:
+        return f"{phrase(factor)} {FOR_EACH[type(value)](value, per)}"
+    return f"{phrase(factor)} for {'each point' if per == 1 else f'every {per}'} of ({say(value)})"

@@ -1,20 +1,26 @@
-"""Words for targets, filters, numbers and conditions."""
+"""Words for targets and filters."""
 
 import re
+from typing import NamedTuple
 
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.english.phrases import (
+    COUNTED_STATS,
     ENDS,
     OPS,
     STATS,
-    TIMINGS,
+    THIS,
     WHOSE,
     ZONES,
+    an,
+    counted,
     joined,
     only,
+    quoted_timings,
     say,
     say_all,
     says,
+    scaled,
 )
 
 _SIDES = {t.Player.YOU: "friendly", t.Player.OPPONENT: "enemy", t.Player.ANY: ""}
@@ -25,244 +31,267 @@ _KINDS = {
     t.Kind.EGG: "Digi-Egg",
     t.Kind.TOKEN: "token",
 }
-_STATUSES = {
-    t.Status.SUSPENDED: "suspended",
-    t.Status.ATTACKING: "attacking",
-    t.Status.ATTACKED: "under attack",
-    t.Status.BATTLING: "in a battle",
-    t.Status.FACE_DOWN: "face down",
-    t.Status.HAS_INHERITED: "with an inherited effect",
-    t.Status.HAS_LINK: "linkable",
-    t.Status.HAS_DIGIXROS: "able to DigiXros",
-}
-_OPPOSITES: dict[t.Filter, str] = {
-    t.Is(t.This()): "not this one",
-    t.InStatus(t.Status.SUSPENDED): "unsuspended",
-    t.InStatus(t.Status.FACE_DOWN): "face up",
-}
-
-
+_SUSPENDED, _FACE_DOWN = t.InStatus(t.Status.SUSPENDED), t.InStatus(t.Status.FACE_DOWN)
 _ADJECTIVES: dict[t.Filter, str] = {
     t.Except(t.Is(t.This())): "other",
-    t.InStatus(t.Status.SUSPENDED): "suspended",
-    t.Except(t.InStatus(t.Status.SUSPENDED)): "unsuspended",
-    t.InStatus(t.Status.FACE_DOWN): "face-down",
+    _SUSPENDED: "suspended",
+    t.Except(_SUSPENDED): "unsuspended",
+    _FACE_DOWN: "face-down",
+    t.Except(_FACE_DOWN): "face-up",
+    t.InStatus(t.Status.ATTACKING): "attacking",
 }
+# Alternatives of one kind share these words: "the Angel or Fairy trait".
+_FRAMES = (
+    ("the ", " trait"),
+    ("", " in its name"),
+    ("", " in a trait"),
+    ("", " in its text"),
+    ("named ", ""),
+    ("a cost of ", ""),
+)
+
+
+class Fact(NamedTuple):
+    """What a filter says of an object: that it "has" or "is" `words`. With no verb, the words hold their own."""
+
+    verb: str
+    words: str
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.words}".strip()
+
+    def after_a_noun(self) -> str:
+        if self.verb == "has":
+            return f"with {self.words}"
+        if self.words.startswith("level "):
+            return f"of {self.words}"
+        return self.words if self.words.startswith(("named ", "other than ")) else f"that {self}"
+
+
+_STATUSES = {
+    t.Status.ATTACKED: Fact("is", "being attacked"),
+    t.Status.BATTLING: Fact("is", "in a battle"),
+    t.Status.HAS_INHERITED: Fact("has", "an inherited effect"),
+    t.Status.HAS_LINK: Fact("has", "a link requirement"),
+    t.Status.HAS_DIGIXROS: Fact("has", "a DigiXros requirement"),
+}
+
+
+def _adjective(test: t.Filter) -> str:
+    match test:
+        case t.HasColor(color):
+            return color.lower()
+        case t.Except(t.HasColor(color)):
+            return f"non-{color.lower()}"
+        case t.StatIs(t.Stat.LEVEL, t.Op.EQUAL, int(level)):
+            return f"level {level}"
+        case t.AnyOf(parts) if all(map(_adjective, parts)):
+            return joined(map(_adjective, parts), "or")
+    return _ADJECTIVES.get(test, "")
+
+
+def _stat_fact(test: t.StatIs) -> Fact:
+    stat, op, value = STATS[test.stat], OPS[test.op], test.value
+    if isinstance(value, t.StatOf) and value.stat == test.stat:
+        fewer = "fewer" if test.stat in COUNTED_STATS else "less"
+        ways = {t.Op.AT_MOST: "no more", t.Op.AT_LEAST: f"no {fewer}", t.Op.LESS: fewer, t.Op.MORE: "more"}
+        if test.op in ways and test.stat in (t.Stat.DP, *COUNTED_STATS):
+            return Fact("has", f"{ways[test.op]} {stat} than {say(value.target)}")
+    if not isinstance(value, int):
+        return Fact("has", f"{only(test.stat not in (t.Stat.DP, *COUNTED_STATS), 'a ')}{stat} of {op}{say(value)}")
+    if test.stat in COUNTED_STATS and (test.op, value) in ((t.Op.EQUAL, 0), (t.Op.AT_LEAST, 1)):
+        return Fact("has", stat if value else f"no {stat}")
+    if test.stat in (t.Stat.DP, *COUNTED_STATS):
+        return Fact("has", op + counted(value, stat))
+    if test.stat == t.Stat.LEVEL:
+        ways = {t.Op.AT_MOST: f"level {value} or lower", t.Op.AT_LEAST: f"level {value} or higher"}
+        return Fact("is", ways.get(test.op, f"{op}level {value}"))
+    return Fact("has", f"a {stat} of {only(test.op != t.Op.EQUAL, op)}{value}")
+
+
+def _combined(facts: list[Fact], word: str) -> Fact:
+    verb = facts[0].verb
+    if not verb or any(each.verb != verb for each in facts):
+        return Fact("", joined(map(str, facts), word))
+    for before, after in _FRAMES if word == "or" else ():
+        if all(each.words.startswith(before) and each.words.endswith(after) for each in facts):
+            middles = (each.words.removeprefix(before).removesuffix(after) for each in facts)
+            return Fact(verb, before + joined(middles, word) + after)
+    return Fact(verb, joined((each.words for each in facts), word))
+
+
+def _denied(test: t.Filter) -> Fact:
+    if isinstance(test, t.Is):
+        return Fact("is", f"other than {say(test.target)}")
+    verb, words = fact(test)
+    return Fact("", f"lacks {words}" if verb == "has" else f"is not {words}" if verb else f"is not one that {words}")
+
+
+def fact(test: t.Filter) -> Fact:
+    if adjective := _adjective(test):
+        return Fact("is", "another one" if adjective == "other" else adjective)
+    match test:
+        case t.AllOf(parts) if any(map(_is_kind, parts)) or not parts:
+            return Fact("is", an(noun(test)))
+        case t.AllOf(parts) | t.AnyOf(parts):
+            return _combined([fact(part) for part in parts], "and" if isinstance(test, t.AllOf) else "or")
+        case t.Except(inner):
+            return _denied(inner)
+        case t.Is(target):
+            return Fact("is", say(target))
+        case t.OwnedBy() | t.OfKind():
+            return Fact("is", an(noun(test)))
+        case t.Named(name, partly):
+            return Fact("has", f"{name} in its name") if partly else Fact("is", f"named {name}")
+        case t.HasTrait(trait, partly, excluding):
+            trait += only(excluding, f" (not {joined(excluding, 'or')})")
+            return Fact("has", f"{trait} in a trait" if partly else f"the {trait} trait")
+        case t.InText(word):
+            return Fact("has", f"{word.strip('<>')} in its text")
+        case t.HasKeyword(keyword):
+            return Fact("has", keyword.value)
+        case t.HasTiming(timing):
+            return Fact("has", f"a {quoted_timings((timing,))} effect")
+        case t.StatIs():
+            return _stat_fact(test)
+        case t.Extreme(stat, highest):
+            most, least = ("most", "fewest") if stat in COUNTED_STATS else ("highest", "lowest")
+            return Fact("has", f"the {most if highest else least} {STATS[stat]}")
+        case t.HasSource(cards, count):
+            return Fact(
+                "has", f"{an(noun(cards)) if count == 1 else f'at least {count} {noun(cards, many=True)}'} under it"
+            )
+        case t.Shares(shared, target):
+            return Fact(
+                "", f"shares a {shared.replace('color', 'colour')} with {say(target).replace('every ', 'any ')}"
+            )
+    assert isinstance(test, t.InStatus)
+    return _STATUSES[test.status]
 
 
 def _is_kind(test: t.Filter) -> bool:
     return isinstance(test, t.OfKind) or (isinstance(test, t.AnyOf) and all(map(_is_kind, test.parts)))
 
 
-def noun(test: t.Filter | None, side: t.Player = t.Player.ANY, fallback: str = "card", many: bool = False) -> str:
-    """ "Enemy red Digimon (level at most 4)": the side, simple adjectives and kind, then other tests in brackets."""
-    parts = list(test.parts if isinstance(test, t.AllOf) else [test] if test else [])
+def _parts(test: t.Filter | None) -> tuple[t.Filter, ...]:
+    return test.parts if isinstance(test, t.AllOf) else (test,) if test else ()
+
+
+def _qualified(name: str, tests: list[t.Filter], many: bool = False) -> str:
+    facts = sorted(map(fact, tests), key=lambda each: not each.words.startswith("named "))
+    having = [each.words for each in facts if each.verb == "has"]
+    phrases = [each.after_a_noun() for each in facts if each.verb != "has"] + [only(having, f"with {joined(having)}")]
+    text = " ".join(filter(None, (name, " ".join(filter(None, phrases)))))
+    for singular, plural in (("that is", "that are"), ("that has", "that have"), ("that lacks", "that lack")):
+        text = text.replace(singular, plural) if many else text
+    return text.replace("in its ", "in their ") if many else text
+
+
+def noun(test: t.Filter | None, side: t.Player = t.Player.ANY, many: bool = False, head: str = "") -> str:
+    """ "Suspended enemy Digimon with Blocker", with no article. `head` follows the kind, as "card" may."""
+    parts = _parts(test)
+    if (
+        len(parts) == 1
+        and isinstance(parts[0], t.AnyOf)
+        and not _is_kind(parts[0])
+        and any(isinstance(each, t.OfKind) for each in t.walk(test))
+    ):
+        return " or ".join(noun(option, side, many, head) for option in parts[0].parts)
     side = next((part.player for part in parts if isinstance(part, t.OwnedBy)), side)
     kind = next((part for part in parts if _is_kind(part)), None)
-    before = [part for part in parts if isinstance(part, t.HasColor) or part in _ADJECTIVES]
-    rest = ", ".join(say(part) for part in parts if part not in (kind, *before) and not isinstance(part, t.OwnedBy))
-    name = say(kind) if kind else fallback
-    name = re.sub(r"\b(card|Tamer|Option|token|Egg)\b", r"\1s", name) if many else name
-    adjectives = [_ADJECTIVES.get(part) or say(part) for part in before]
-    return " ".join(filter(None, (*adjectives, _SIDES[side], name, only(rest, f"({rest})"))))
+    kinds = joined((_KINDS[each.kind] for each in t.walk(kind) if isinstance(each, t.OfKind)), "or")
+    name = " ".join(filter(None, (kinds, head))) or "card"
+    if many:
+        name = name + "s" if head else re.sub(r"\b(card|Tamer|Option|token|Egg)\b", r"\1s", name)
+    adjectives = sorted(filter(None, map(_adjective, parts)), key=lambda word: word != "other")
+    rest = [part for part in parts if part != kind and not _adjective(part) and not isinstance(part, t.OwnedBy)]
+    return _qualified(" ".join(filter(None, (*adjectives, _SIDES[side], name))), rest, many)
 
 
 def party(test: t.Filter | None) -> str:
     """One object that passes the test, as the subject of a sentence."""
-    parts = test.parts if isinstance(test, t.AllOf) else (test,)
+    parts = _parts(test)
     if itself := next((part for part in parts if isinstance(part, t.Is)), None):
-        rest = ", ".join(say(part) for part in parts if part and part != itself)
-        return say(itself.target) + only(rest, f" ({rest})")
-    return f"any {noun(test)}"
+        rest = [part for part in parts if part != itself and not isinstance(part, t.OwnedBy)]
+        return say(itself.target) + (f", if it {_combined(list(map(fact, rest)), 'and')}," if rest else "")
+    if isinstance(test, t.AnyOf) and any(isinstance(each, t.Is | t.OwnedBy) for each in t.walk(test, skip=t.Except)):
+        return joined(map(party, test.parts), "or")
+    return an(noun(test))
 
 
 def _place(place: t.Place) -> str:
     if place.host is not None:
-        return f"{'beneath' if place.zone == t.Zone.SOURCES else f'the {ZONES[place.zone]} of'} {say(place.host)}"
-    return "the cards shown" if place.zone == t.Zone.REVEALED else f"{WHOSE[place.owner]} {ZONES[place.zone]}"
+        host = say(place.host)
+        return (
+            f"under {host.replace('every ', 'any ')}"
+            if place.zone == t.Zone.SOURCES
+            else f"the {ZONES[place.zone]} of {host}"
+        )
+    return "the revealed cards" if place.zone == t.Zone.REVEALED else f"{WHOSE[place.owner]} {ZONES[place.zone]}"
 
 
-def _how_many(query: t.Query) -> str:
-    if query.count is None:
-        return "any number of" if query.up_to else "every"
-    count = "one" if query.count == 1 else say(query.count) if isinstance(query.count, int) else f"({say(query.count)})"
-    if query.end:
-        return f"the {ENDS[query.end]}" + only(query.count != 1, f" {only(query.up_to, 'up to ')}{count}")
-    return only(query.up_to, "up to ") + count
+def objects(query: t.Query, many: bool = False, preposition: str = "in") -> str:
+    """What the query looks for and where, with no number."""
+    zones = [place.zone for place in query.places]
+    if zones == [t.Zone.BATTLE]:
+        return noun(query.filter, query.places[0].owner, many)
+    if zones == [t.Zone.BATTLE, t.Zone.BREEDING]:
+        return f"{noun(query.filter, query.places[0].owner, many)} on the field"
+    what = noun(query.filter, many=many, head=only(zones != [t.Zone.BREEDING], "card"))
+    words = {t.Zone.REVEALED: "among ", t.Zone.SOURCES: only(preposition == "from", "from ")}
+    places = [words.get(place.zone, preposition + " ") + say(place) for place in query.places]
+    places = [
+        place.removeprefix(f"{preposition} your ") if index and zones[index - 1] != t.Zone.SOURCES else place
+        for index, place in enumerate(places)
+    ]
+    return f"{what} {joined(places, 'or')}"
 
 
-def _objects(query: t.Query, many: bool = False) -> str:
-    many = many or query.count not in (None, 1) or (query.count is None and query.up_to)
-    if [place.zone for place in query.places] == [t.Zone.BATTLE]:
-        return noun(query.filter, query.places[0].owner, "card in play", many)
-    places = (
-        say(place) if place.zone == t.Zone.SOURCES else f"{'of' if query.end else 'in'} {say(place)}"
-        for place in query.places
-    )
-    return f"{noun(query.filter, many=many)} {joined(places, 'or')}"
+def is_plural(target: t.Target | t.Player) -> bool:
+    if isinstance(target, t.Query):
+        return target.up_to if target.count is None else isinstance(target.count, int) and target.count > 1
+    return isinstance(target, t.Several) or target == t.Player.YOU
 
 
 def _query(query: t.Query) -> str:
-    if isinstance(query.filter, t.AllOf) and t.Is(t.This()) in query.filter.parts:
-        return party(query.filter)
+    itself = next((part for part in _parts(query.filter) if isinstance(part, t.Is)), None)
+    if itself is not None:
+        return party(query.filter) if itself.target == t.This() else f"{query.count or 'all'} of {say(itself.target)}"
+    if query == t.Query((t.Place(t.Zone.REVEALED),)):
+        return "the remaining cards"
+
+    def picks(count: int) -> str:
+        if query.end:
+            return f"the {ENDS[query.end]} {only(count != 1, f'{count} ')}{objects(query, count != 1, 'of')}"
+        number = f"up to {count}" if query.up_to else "one" if count == 1 else str(count)
+        return f"{number} {objects(query, count != 1, 'from')}"
+
+    if query.count is None:
+        text = f"any number of {objects(query, True)}" if query.up_to else f"every {objects(query)}"
+    else:
+        text = scaled(query.count, picks)
     limits = joined(
         (
-            f"{STATS[query.budget[0]]} totalling at most {say(query.budget[1])}" if query.budget else "",
-            only(query.distinct, f"no two of one {query.distinct}"),
+            f"total {STATS[query.budget[0]]} at most {say(query.budget[1])}" if query.budget else "",
+            only(query.distinct, f"each of a different {query.distinct.replace('color', 'colour')}"),
             only(query.same_level, "all of one level"),
             only(query.blind, "at random"),
-            only(query.chooser == t.Player.OPPONENT, "picked by the opponent"),
+            only(query.chooser == t.Player.OPPONENT, "the opponent chooses"),
         )
     )
-    return f"{_how_many(query)} {_objects(query)}" + only(limits, f" ({limits})")
+    return text + only(limits, f" ({limits})")
 
 
-def _some(target: t.Target) -> str:
-    return _objects(target) if isinstance(target, t.Query) and target.end is None else f"of {say(target)}"
-
-
-says(t.This, lambda _: "this one")
+says(t.This, lambda _: THIS)
 says(t.ThisCard, lambda _: "this card")
-says(t.Chosen, lambda node: f"pick #{node.slot}")
-says(t.Affected, lambda node: f"what #{node.slot} affected")
-says(t.EventSubject, lambda _: "the one that set this off")
-says(t.EventOther, lambda _: "the other one involved")
+says(t.Chosen, lambda node: f"that card (#{node.slot})")
+says(t.Affected, lambda node: f"the affected card (#{node.slot})")
+says(t.EventSubject, lambda _: "the triggering card")
+says(t.EventOther, lambda _: "the other card involved")
 says(t.Recipient, lambda _: "it")
 says(t.Place, _place)
 says(t.Query, _query)
 says(t.Several, lambda node: say_all(node.parts))
-
-
-def _option(test: t.Filter) -> str:
-    return f"({say(test)})" if isinstance(test, t.AllOf) else say(test)
-
-
-def _any_of(node: t.AnyOf) -> str:
-    """Alternatives of one kind share their opening words: "trait Angel or Fairy"."""
-    options = [_option(part) for part in node.parts]
-    for opening in ("trait containing ", "name containing ", "mentioning ", "named ", "trait "):
-        if all(option.startswith(opening) for option in options):
-            return opening + " or ".join(option.removeprefix(opening) for option in options)
-    return " or ".join(options)
-
-
-def _stat_is(node: t.StatIs) -> str:
-    if node.stat == t.Stat.SOURCES and (node.op, node.value) in ((t.Op.EQUAL, 0), (t.Op.AT_LEAST, 1)):
-        return "something beneath it" if node.value else "nothing beneath it"
-    if node.stat == t.Stat.SOURCES and isinstance(node.value, int):
-        return f"{OPS[node.op]}{node.value} cards beneath it"
-    return f"{STATS[node.stat]} {OPS[node.op]}{say(node.value)}"
-
-
-says(t.AllOf, lambda node: ", ".join(map(say, node.parts)))
-says(t.AnyOf, _any_of)
-says(
-    t.Except,
-    lambda node: (
-        _OPPOSITES.get(node.filter)
-        or (f"not ({say(node.filter)})" if isinstance(node.filter, t.AllOf | t.AnyOf) else f"not {say(node.filter)}")
-    ),
-)
-says(t.Is, lambda node: say(node.target))
-says(t.OwnedBy, lambda node: _SIDES[node.player])
-says(t.OfKind, lambda node: _KINDS[node.kind])
-says(t.HasColor, lambda node: node.color.lower())
-says(t.Named, lambda node: f"name containing {node.name}" if node.partly else f"named {node.name}")
-says(
-    t.HasTrait,
-    lambda node: (
-        f"trait {only(node.partly, 'containing ')}{node.trait}"
-        + only(node.excluding, f" but not {joined(node.excluding, 'or')}")
-    ),
-)
-says(t.InText, lambda node: f"mentioning {node.word.strip('<>')}")
-says(t.HasKeyword, lambda node: f"having {node.keyword}")
-says(t.HasTiming, lambda node: f"having an effect {TIMINGS[node.timing]}")
-says(t.StatIs, _stat_is)
-says(t.Extreme, lambda node: f"{'greatest' if node.highest else 'least'} {STATS[node.stat]}")
-says(
-    t.HasSource, lambda node: f"on top of {'a' if node.count == 1 else f'at least {node.count} of'} {noun(node.filter)}"
-)
-says(t.Shares, lambda node: f"sharing a {node.fact} with {say(node.target)}")
-says(t.InStatus, lambda node: _STATUSES[node.status])
-
-
-def _count(node: t.Count) -> str:
-    if node.distinct:
-        return f"the number of {node.distinct.replace('color', 'colour')}s among {say(node.target)}"
-    if isinstance(node.target, t.Query) and node.target.end is None:
-        return f"the number of {_objects(node.target, many=True)}"
-    return f"the size of {say(node.target)}"
-
-
-def _scaled(node: t.Scaled) -> str:
-    if node.per == 1:
-        return say(node.value) if node.factor == 1 else f"{node.factor} × {say(node.value)}"
-    return f"{node.factor} for each full {node.per} of {say(node.value)}"
-
-
-says(t.Count, _count)
-says(t.StatOf, lambda node: f"the {STATS[node.stat]} {only(node.stat != t.Stat.SOURCES, 'of ')}{say(node.target)}")
-says(t.MemoryOf, lambda node: f"{WHOSE[node.player]} memory")
-says(t.Sum, lambda node: " + ".join(map(say, node.parts)).replace("+ -", "- "))
-says(t.Scaled, _scaled)
-
-
-def _matches(node: t.Matches, article: str = "some") -> str:
-    if node.filter is None:
-        return f"there is {article} {_some(node.target)}"
-    if isinstance(node.filter, t.InStatus):
-        subject = f"{article} {_some(node.target)}" if isinstance(node.target, t.Query) else say(node.target)
-        return (
-            f"{subject} is {only(article == 'no' and not isinstance(node.target, t.Query), 'not ')}{say(node.filter)}"
-        )
-    if isinstance(node.target, t.Query):
-        return f"{article} {_some(node.target)} fits ({say(node.filter)})"
-    if isinstance(node.filter, t.StatIs | t.HasKeyword) and article == "some":
-        return f"{say(node.target)} has {say(node.filter).removeprefix('having ')}"
-    return f"{say(node.target)} {'fits' if article == 'some' else 'does not fit'} ({say(node.filter)})"
-
-
-def _not(node: t.Not) -> str:
-    if isinstance(node.condition, t.EarlierThisTurn):
-        return re.sub(" had an? ", " had no ", say(node.condition))
-    if isinstance(node.condition, t.Did):
-        return f"#{node.condition.slot} did not happen"
-    return (
-        _matches(node.condition, "no")
-        if isinstance(node.condition, t.Matches)
-        else f"it is untrue that {say(node.condition)}"
-    )
-
-
-says(t.And, lambda node: say_all(node.parts))
-says(t.Or, lambda node: say_all(node.parts, "or"))
-says(t.Not, _not)
-says(t.Compare, lambda node: f"{say(node.left)} is {OPS[node.op]}{say(node.right)}")
-says(t.Matches, _matches)
-says(t.TurnOf, lambda node: f"the turn is {WHOSE[node.player].replace('your', 'yours')}")
-says(t.Did, lambda node: f"#{node.slot} happened")
-says(t.CausedBy, lambda node: f"this came about {say(node.cause)}")
-says(t.AttackOnPlayer, lambda _: "the attack is aimed at a player")
-
-_MEANS = {
-    t.Means.BATTLE: "a battle",
-    t.Means.ZERO_DP: "reaching 0 DP",
-    t.Means.DNA: "a DNA digivolution",
-    t.Means.DIGIXROS: "a DigiXros",
-    t.Means.DIGI_BURST: "Digi-Burst",
-    t.Means.UNSUSPEND_PHASE: "the unsuspend phase",
-}
-
-
-def _cause(node: t.Cause) -> str:
-    source = f"an effect of {party(node.source)}" if node.source else "an effect"
-    effect = source + only(node.player != t.Player.ANY, f" on {WHOSE[node.player]} side")
-    return f"{only(node.negated, 'other than ')}through {_MEANS.get(node.means, effect)}"
-
-
-says(t.Cause, _cause)
-_EARLIER = {t.Event.ATTACK: "an attack", t.Event.DIGIVOLVE: "a digivolution"}
-says(t.EarlierThisTurn, lambda node: f"{WHOSE[node.player]} side has had {_EARLIER[node.event]} this turn")
-says(t.CameFrom, lambda node: f"the card came from the {ZONES[node.zone]}")
-says(t.LevelPairs, lambda node: f"the number of pairs of one level among {say(node.target)}")
+for _filter in t.NODE_TYPES.values():
+    if issubclass(_filter, t.Filter) and _filter is not t.Filter:
+        says(_filter, party)

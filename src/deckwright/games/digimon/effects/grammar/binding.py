@@ -28,6 +28,7 @@ from deckwright.games.digimon.effects.grammar.pending import (
     Pronoun,
     Such,
     Unclear,
+    Unplaced,
 )
 from deckwright.games.digimon.effects.grammar.slots import Host, HostedMove, pruned
 
@@ -77,8 +78,10 @@ _EVENT_VERBS = {
 class _Binder:
     """Walks an effect in reading order. Every action gets a slot; those that nothing refers to are dropped after."""
 
-    def __init__(self, events: tuple[t.On, ...], would: bool) -> None:
+    def __init__(self, events: tuple[t.On, ...], would: bool, names_this: bool) -> None:
         self._mentions = list(mentions_in(events[0], would)) if events else []
+        if names_this and not events:  # "it" may come first, as in "unsuspend this Digimon by trashing its ..."
+            self._mentions.append(Mention(THIS, frozenset(), True, in_cost=True))
         self._done: list[tuple[int, list[str]]] = []  # each action's slot, and the verbs that describe it
         self._last_step: int | None = None
         self._slots = 0
@@ -162,9 +165,9 @@ class _Binder:
             action = replace(action, target=replace(action.target, permanent=True))
         if isinstance(action, t.Apply | Lasting):
             recipient = THIS if action.target == THIS else t.Recipient()
-            own = Pronoun(permanent=True)
+            own = [Pronoun(permanent=True, plural=plural) for plural in (False, action.target != THIS)]
             modifiers = (
-                change_in(each, Pronoun, lambda it: recipient if it == own else it) or each for each in action.modifiers
+                change_in(each, Pronoun, lambda it: recipient if it in own else it) or each for each in action.modifiers
             )
             action = replace(action, modifiers=tuple(modifiers))
         action = self.resolved(self._in_context(action))
@@ -231,13 +234,18 @@ class _Binder:
 
     def _resolve(self, node: t.Node) -> t.Node:
         if isinstance(node, Pronoun):
-            return antecedent(node, self._mentions)
+            return antecedent(node, self._mentions, self._in_cost)
         if isinstance(node, Outcome):
             is_step = any(node.verb in verbs for _, verbs in self._done) if node.verb else bool(self._done)
             if not is_step and self._event_verbs and (not node.verb or node.verb in self._event_verbs):
                 return t.EventSubject()
             slot = self._slot_of(node.verb)
             return t.Chosen(slot) if node.verb in ("choose", "reveal") else t.Affected(slot)
+        if isinstance(node, Unplaced):
+            of_event = not self._done and any(
+                node.kind in each.kinds for each in self._mentions if each.target == t.EventSubject()
+            )
+            return t.EventSubject() if of_event else zone_of(t.Player.ANY, t.Zone.BATTLE, t.OfKind(node.kind))
         if isinstance(node, Happened):
             return t.Did(self._slot_of(node.verb))
         if isinstance(node, Such) and self._description is not None:
@@ -306,9 +314,7 @@ def _with_a_choice_first(move: t.Move) -> t.Effect | None:
 def bind(effect: t.Effect, events: tuple[t.On, ...] = (), would: bool = False) -> t.Effect | None:
     """The effect with its references resolved, or None if one of them is unclear."""
     try:
-        binder = _Binder(events, would)
-        if not events and any(node == THIS or isinstance(node, t.AttackOnPlayer) for node in t.walk(effect)):
-            binder.resolved(THIS)  # "it" may come first, as in "unsuspend this Digimon by trashing its ..."
-        return pruned(binder.effect(effect))
+        names_this = any(node == THIS or isinstance(node, t.AttackOnPlayer) for node in t.walk(effect))
+        return pruned(_Binder(events, would, names_this).effect(effect))
     except Unclear:
         return None

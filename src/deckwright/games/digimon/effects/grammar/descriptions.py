@@ -8,16 +8,15 @@ from deckwright.engine.bundled import cards_db
 from deckwright.games.digimon.card import COLORS
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.grammar.build import DIGIMON, IS_THIS, SUSPENDED, all_of, any_of, uncounted
-from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
+from deckwright.games.digimon.effects.grammar.parser import alternatives, form, forms, words
 from deckwright.games.digimon.effects.grammar.pending import Distinct, Peers, Picked, SameLevel
 
-OR = ", or|or|,|/"
 _DIGIMON_NAME = re.compile(r"mon\b")
 
 words("color", {color.lower(): t.HasColor(color) for color in COLORS})
-listed("colors", "color", OR)
-listed("names", "NAME", OR)
-listed("ints", "INT", OR)
+alternatives("colors", "color")
+alternatives("names", "NAME")
+alternatives("ints", "INT")
 words("or_so", {"or less": t.Op.AT_MOST, "or more": t.Op.AT_LEAST})
 words("extreme", {"highest": "highest", "lowest": "lowest"})
 words(
@@ -105,7 +104,7 @@ words(
     | {f"non-{color.lower()}": t.Except(t.HasColor(color)) for color in COLORS},
 )
 # "Or" binds tighter than standing side by side: a "level 4 red or blue" card is level 4 either way.
-listed("adjective_options", "adjective", OR)
+alternatives("adjective_options", "adjective")
 form("adjectives", "{adjective_options} {adjectives}?", lambda options, rest: all_of(any_of(options), rest))
 
 
@@ -129,6 +128,12 @@ form("feature", "a? {stat} of? {INT} or {INT}", lambda stat, *values: any_of(sta
 form("feature", "{INT} {or_so}? {stat} {or_so}?", lambda value, op, stat, late: stat_is(stat, value, op or late))
 form("feature", "no (digivolution cards|cards under (it|them))", lambda: stat_is(t.Stat.SOURCES, 0))
 form("feature", "a? (digivolution cards|cards under (it|them))", lambda: stat_is(t.Stat.SOURCES, 1, t.Op.AT_LEAST))
+form("feature", "a digivolution card {qualifier}", t.HasSource)
+form(
+    "feature",
+    "{names} in its name or digivolution cards",
+    lambda names: any_of((*(t.Named(name, partly=True) for name in names), t.HasSource(named(names)))),
+)
 form("feature", "a? link cards", lambda: stat_is(t.Stat.LINKS, 1, t.Op.AT_LEAST))
 form("feature", "{NAME} and {NAME} trait", lambda *both: all_of(*map(t.HasTrait, both)))
 form("feature", "{names}", lambda names: traits(names) if _only_traits().issuperset(names) else None)
@@ -191,7 +196,7 @@ form("compared_stat", "a? {stat} is? {comparison} {yardstick}", _compared)
 form("feature", "{compared_stat}")
 form("feature", "a? {comparative} a? {stat} (as|than) {yardstick}", lambda op, stat, other: _compared(stat, op, other))
 form("feature", "as much {stat} as {yardstick} {or_so}", lambda stat, other, op: _compared(stat, op, other))
-form("feature", "a? different name (than|from) {reference}", lambda other: t.Except(t.Shares("name", other)))
+form("feature", "a? different name than {reference}", lambda other: t.Except(t.Shares("name", other)))
 
 
 @forms("features", "{feature} (,? (:or|and|,) (with|that? has)? {features})?")

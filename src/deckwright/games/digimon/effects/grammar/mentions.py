@@ -45,13 +45,13 @@ def mentions_in(on: t.On, would: bool) -> Iterator[Mention]:
         yield Mention(t.EventSubject(), kinds_in(on.subject), not gone)
 
 
-def antecedent(pronoun: Pronoun, mentions: list[Mention]) -> t.Target:
+def antecedent(pronoun: Pronoun, mentions: list[Mention], in_cost: bool) -> t.Target:
     """The latest mention that fits. What a cost names is seldom what the effect goes on to speak of."""
     fitting = [mention for mention in reversed(mentions) if _fits(pronoun, mention)]
     if not fitting:
         raise Unclear("a pronoun has nothing to refer to")
     latest, outside_costs = fitting[0], next((mention for mention in fitting if not mention.in_cost), fitting[0])
-    if pronoun.noun == "card" or latest is outside_costs:
+    if in_cost or pronoun.noun == "card" or latest is outside_costs:
         return latest.target
     if not (isinstance(latest.target, t.Chosen) and latest.on_field):
         return outside_costs.target
@@ -62,6 +62,8 @@ def antecedent(pronoun: Pronoun, mentions: list[Mention]) -> t.Target:
 
 def _fits(pronoun: Pronoun, mention: Mention) -> bool:
     if pronoun.permanent and not mention.on_field:
+        return False
+    if pronoun.plural and mention.target == THIS:
         return False
     if not pronoun.noun:
         return not (isinstance(mention.target, t.Query) and mention.target.count)

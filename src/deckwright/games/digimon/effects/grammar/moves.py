@@ -15,6 +15,15 @@ _BOTH = (t.Player.YOU, t.Player.OPPONENT)
 _REVEALED = (t.Place(t.Zone.REVEALED),)
 
 
+@forms(
+    "verb",
+    "place {target} {destination_under} or {destination}",
+    "(return|add|place) {target} {destination} or {destination}",
+)
+def _to_either(target: t.Target, *options: Destination) -> t.Effect:
+    return t.Modes(tuple(move(target, to) for to in options))
+
+
 # First, so that "under ..." is read as where the cards go and not as where they come from.
 @forms("verb", "place {target} ,? {destination_under}", "(return|add|place) {target} {destination}")
 def move(target: t.Target, to: Destination) -> t.Move:
@@ -23,11 +32,6 @@ def move(target: t.Target, to: Destination) -> t.Move:
 
 form("verb", "trash {target}", lambda target: t.Move(target, t.Zone.TRASH))
 form("verb", "(return|place) (revealed)? cards {destination}", lambda to: move(t.Query(_REVEALED), to))
-form(
-    "verb",
-    "(return|add|place) {target} {destination} or {destination}",
-    lambda target, *ends: t.Modes(tuple(move(target, to) for to in ends)),
-)
 form(
     "verb",
     "reveal {target}",

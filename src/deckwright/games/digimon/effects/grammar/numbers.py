@@ -12,7 +12,7 @@ from deckwright.games.digimon.effects.grammar.build import (
     uncounted,
 )
 from deckwright.games.digimon.effects.grammar.parser import form, forms
-from deckwright.games.digimon.effects.grammar.pending import LastCounted, Lasting, Outcome, Picked, Pronoun
+from deckwright.games.digimon.effects.grammar.pending import LastCounted, Lasting, Outcome, Picked, Pronoun, Unplaced
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
 
 
@@ -24,6 +24,11 @@ def _objects(group: Phrase) -> t.Target | None:
     query = group.query()
     vague = not (group.owner or group.spots or group.pile) and group.filter == group.head
     return uncounted(query) if query and query.places and not vague and not query.same_level else None
+
+
+def _both(*groups: Phrase) -> t.Number | None:
+    counts = [t.Count(objects) for group in groups if (objects := _objects(group))]
+    return t.Sum(tuple(counts)) if len(counts) == len(groups) else None
 
 
 form("counted", "{thing} (you|that is|that)? {participle} {by_this}?", lambda _, verb, __: t.Count(Outcome(verb)))
@@ -38,9 +43,14 @@ form(
 form("counted", "of? {reference}", lambda target: t.Count(target) if isinstance(target, Outcome | Pronoun) else None)
 form("counted", "total? {objects}", lambda objects: t.Count(replace(objects, distinct=""), objects.distinct))
 # With nothing to say which, it is those that the step or the event before dealt with.
-form("counted", "{thing}|1", lambda _: t.Count(Outcome("")))
+form("counted", "cards|1", lambda: t.Count(Outcome("")))
+form("counted", "{kind}", lambda kind: t.Count(Unplaced(kind.kind)))
 form("counted", "security cards (you)? trashed {by_this}?", lambda _: t.Count(Outcome("trash")))
-form("counted", "{objects} and each of? {objects}", lambda *groups: t.Sum(tuple(map(t.Count, groups))))
+form(
+    "counted",
+    "{group} and each of? {group}",
+    lambda first, second: _both(replace(first, owner=first.owner or second.owner), second),
+)
 form("counted", "levels of {reference}", lambda target: t.StatOf(t.Stat.LEVEL, target))
 form("counted", "points? of memory {player} has", t.MemoryOf)
 form("counted", "of {host_of} digivolution card colors", lambda host: t.Count(sources_of(host.host), "color"))

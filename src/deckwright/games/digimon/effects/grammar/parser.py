@@ -66,6 +66,12 @@ def listed(rule: str, item: str, separator: str) -> None:
     form(rule, f"{{{item}}} (({separator}) {{{rule}}})?", lambda first, rest: (first, *(rest or ())))
 
 
+def alternatives(rule: str, item: str) -> None:
+    """`rule` is a tuple: "A", "A/B" or "A, B or C". Commas with no "or" after them belong to some other list."""
+    form(rule, f"{{{item}}} ((,? or|/) {{{rule}}})?", lambda first, rest: (first, *(rest or ())))
+    form(rule, f"{{{item}}} , {{{rule}}}", lambda first, rest: (first, *rest) if len(rest) > 1 else None)
+
+
 def _group(rows: list[list[_Part]], passes_words: bool = False) -> _Part:
     width = 1 if passes_words else sum(part.width for row in rows for part in row)
     return _Part(rows=rows, passes_words=passes_words, width=width)

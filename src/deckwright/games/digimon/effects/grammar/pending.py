@@ -15,6 +15,7 @@ class Pronoun(t.Target):
     """ "It" or, with a `noun` ("digimon", "tamer" or "card"), "that Digimon"."""
 
     noun: str = ""
+    plural: bool = False  # so it is never this Digimon
     permanent: bool = False  # it must be something that can have cards under it
 
 
@@ -99,6 +100,13 @@ class LastCounted(t.Number):
     """What "if you have 3 or fewer" leaves out: the same as in the condition before."""
 
     player: t.Player
+
+
+@dataclass(frozen=True, slots=True)
+class Unplaced(t.Target):
+    """A bare "for each Digimon": those of the triggering event if it has any, else all in play."""
+
+    kind: t.Kind
 
 
 IT = Pronoun()

@@ -60,7 +60,7 @@ form("spot", "under {host}")
 form("spot", "revealed cards", lambda: Spot(t.Zone.REVEALED))
 listed("spots", "spot", "(, or|or|,|/|and) (from|in)?")
 
-form("where", "(from|in|among) either? {spots}")
+form("where", "(from|in|among) {spots}")
 form("where", "placed? under {host}", lambda host: (host,))
 words(
     "where",

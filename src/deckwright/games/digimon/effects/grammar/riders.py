@@ -10,6 +10,7 @@ from deckwright.games.digimon.effects.grammar.numbers import times
 from deckwright.games.digimon.effects.grammar.parser import form, forms
 from deckwright.games.digimon.effects.grammar.pending import Rider
 
+_SHOWN = ((), (t.Place(t.Zone.REVEALED),))
 _PRICED = (t.Play, t.Use, t.Digivolve, t.DnaDigivolve, t.Link)
 
 
@@ -28,7 +29,9 @@ def _otherwise(other: t.Effect) -> Rider:
 def _instead(other: t.Effect) -> Rider:
     """It replaces the sentence just before it, and takes its duration if it names none."""
 
-    def replacing(effect: t.Effect) -> t.Effect:
+    def replacing(effect: t.Effect) -> t.Effect | None:
+        if any(isinstance(node, t.Reveal) or getattr(node, "places", None) in _SHOWN for node in t.walk(effect)):
+            return None  # a reveal runs over several sentences, and which of them are meant is not said
         durations = [node.duration for node in t.walk(effect, skip=t.Ability) if isinstance(node, t.Apply)]
         return (with_duration(other, durations[-1]) if durations else None) or other
 

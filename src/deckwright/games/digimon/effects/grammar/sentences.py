@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import NOTHING, change_in, each_query, queries, seq, with_duration
+from deckwright.games.digimon.effects.grammar.build import NOTHING, change_in, each_query, seq, with_duration
 from deckwright.games.digimon.effects.grammar.lasting import timed
 from deckwright.games.digimon.effects.grammar.numbers import scaled, times
 from deckwright.games.digimon.effects.grammar.parser import form, forms, words
@@ -38,7 +38,7 @@ form("orders", "{order} ((,? and|,) {orders})?", _then)
 def _either(first: Any, rest: t.Effect) -> t.Effect:
     """In "add 1 card to the hand or place it ...", "it" is the same choice made over."""
     others: Any = rest.options if isinstance(rest, t.Modes) else (rest,)
-    if queries(getattr(first, "target", IT)):
+    if getattr(first, "target", IT) != IT:
         others = [
             replace(each, target=first.target) if getattr(each, "target", None) == IT else each for each in others
         ]

@@ -14,7 +14,7 @@ from deckwright.games.digimon.effects.grammar.build import (
     queries,
     zone_of,
 )
-from deckwright.games.digimon.effects.grammar.descriptions import OR, name_or_trait, named
+from deckwright.games.digimon.effects.grammar.descriptions import name_or_trait, named
 from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
 from deckwright.games.digimon.effects.grammar.pending import IT, Among, OneOf, Outcome, Pronoun, SameLevel, Such
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
@@ -22,7 +22,7 @@ from deckwright.games.digimon.effects.grammar.places import Spot
 
 words("kind", {word: t.OfKind(t.Kind(word)) for word in ("digimon", "tamer", "option", "token")})
 words("kind", {"digi-egg": t.OfKind(t.Kind.EGG)})
-listed("kinds", "kind", f"cards? ({OR}|and)")
+listed("kinds", "kind", "cards? (,? or|,|/|and)")
 
 form("head", "{kinds} (:cards)?", lambda kinds, card: Phrase(any_of(kinds), any_of(kinds), card=bool(card)))
 form("head", "cards", lambda: Phrase(card=True))
@@ -64,7 +64,15 @@ def _sharing_a_head(first: t.Filter, second: t.Filter, head: Phrase) -> Phrase:
     return head.narrowed(any_of((first, second)))
 
 
-@forms("noun", "{simple_noun} (, or|or|,|/) (a|1)? {noun}", "{plural_kinds} and {noun}")
+form("noun", "{either_noun}")
+
+
+@forms(
+    "either_noun",
+    "{simple_noun} (,? or|/) (a|1)? {noun}",
+    "{simple_noun} , (a|1)? {either_noun}",
+    "{plural_kinds} and {noun}",
+)
 def _either_noun(first: Phrase, second: Phrase) -> Phrase | None:
     if first.filter is None or second.filter is None or first.pile != second.pile:
         return None
@@ -248,7 +256,7 @@ form(
     lambda owner, noun: _some_host({"count": 1}, owner, noun.narrowed(t.Except(IS_THIS)), None),
 )
 form("host_of", "{host} 's")
-form("host_of", "its|their", lambda: _host(IT))
+form("host_of", "(:its|their)", lambda word: _host(Pronoun(plural=word == "their")))
 
 form("part", "{reference}")
 form("part", "{narrowed_this}")

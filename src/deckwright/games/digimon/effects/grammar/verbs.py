@@ -7,7 +7,7 @@ from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.grammar.build import THIS, queries, seq, zone_of, zones_of
 from deckwright.games.digimon.effects.grammar.numbers import times
 from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
-from deckwright.games.digimon.effects.grammar.pending import IT, Pronoun
+from deckwright.games.digimon.effects.grammar.pending import IT, Among, Pronoun
 from deckwright.games.digimon.effects.text.vocabulary import TIMING_TAGS
 
 _FIELD = {t.Zone.BATTLE, t.Zone.BREEDING}
@@ -40,6 +40,12 @@ form("verb", f"{_RETARGET} a? player", lambda: t.Redirect(None))
 form("verb", f"{_RETARGET} {{permanents}}", t.Redirect)
 
 _SUBJECTS = t.EventSubject()
+
+
+def _prevent_some(some: Among) -> t.Effect:
+    return t.Prevent(replace(some, group=_SUBJECTS))
+
+
 words(
     "verb",
     {
@@ -117,8 +123,8 @@ form("verb", "set {owner} memory to {INT}", lambda owner, value: t.SetMemory(val
 form("verb", "draw ({INT}|top) cards (from|of) (your|their) deck", lambda count: t.Draw(count or 1))
 form("verb", f"{_RETARGET} {{permanents}} or player", lambda target: t.Modes((t.Redirect(target), t.Redirect(None))))
 form("verb", "prevent (it|that removal)", lambda: t.Prevent(_SUBJECTS))
-form("verb", "prevent {some_of} from (being deleted|leaving)", t.Prevent)
-form("clause", "{some_of} (doesn't leave|isn't deleted)", t.Prevent)
+form("verb", "prevent {some_of} from (being deleted|leaving)", _prevent_some)
+form("clause", "{some_of} (doesn't leave|isn't deleted)", _prevent_some)
 form(
     "verb",
     "activate {timings} effects of {reference}",

@@ -30,6 +30,7 @@ _SPELLINGS = _rules(
     (r"(?<=\.\))\)(?!>)", ""),
     (r"<Decode \((\[[^][]+\])\)/\(", r"<Decode (\1/"),
     (r"Lv\.(\d) w/\[(\d)\] trait: Cost ([A-Za-z][\w ]*)", r"Lv.\2 w/[\3] trait: Cost \1"),  # fields out of order
+    (r"\[;", "["),
     (r"<Ice Clad", "<Iceclad"),
     (r"<(Decode|Partition|Succession|Decoy|Overclock|Detach)> ?(\((?=[^()]*(?:Lv\.|\[))(?!When)[^()]*\))", r"<\1 \2>"),
     (r"<(DNA Digivolution:)", r"\1"),
@@ -37,7 +38,10 @@ _SPELLINGS = _rules(
     (r"\[DNA Digivolution\]", "[DNA Digivolve]"),
     (r"(?<=\.)((?:On|When) [A-Z]\w+\])", r"[\1"),
     (r"(?<=in text)\]", ""),
-    (r"\b(in (?:its|their) names?) in (?:its|their) names?", r"\1"),
+    (
+        r"\b(in (?:its|their) names?|in any of (?:its|their) traits) in (?:any of )?(?:its|their) (?:names?|traits)",
+        r"\1",
+    ),
     (r"\bhave don't have\b", "don't have"),
 )
 _PUNCTUATION = _rules(

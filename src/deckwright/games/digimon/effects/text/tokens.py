@@ -62,6 +62,7 @@ _PHRASES = [
         (r"\bcard/(?:Digimon|Tamer)\b", "card"),
         (r"(?<=s)'(?!\w)", "'s"),
         (r"\bboth players (?=decks|trashes|hands)", "both players's "),
+        (r"\b(in|from) trashes", r"\1 both players's trashes"),
         (r"\b(you|they|opponent) must\b", r"\1"),
         (r"(?<=\])s\b", ""),
         (r"\b(it|that|there)'s\b", r"\1 is"),
