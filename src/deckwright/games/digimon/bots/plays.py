@@ -192,13 +192,16 @@ def _activate(s: Position, action: Action, source: Source, limit: int) -> Play:
 def _attack(s: Position, action: Action, limit: int) -> Play:
     stack = topped_by(s, action.card)
     value = combat.attack_value(s, stack, None if action.target == NO_PIECE else topped_by(s, action.target))
+    cost = 0
     if stack.hooks & WHEN_ATTACKING:
         for source in stack.abilities:
             if source.ability.hooks & WHEN_ATTACKING and source.ability.code and not exhausted(s, source):
                 view = outlook_of(s, source, limit)
                 view.attacker = stack.id
-                value += appraisal_of(source.ability)(s, view)
-    return Play(value - combat.exposure(s, stack), 0, action)
+                effect = appraisal_of(source.ability)(s, view)
+                value += effect
+                cost += view.spent if effect < 0 else 0  # it would not pay for an option that does harm
+    return Play(value - combat.exposure(s, stack), cost, action)
 
 
 def only_gains_memory(s: Position, action: Action) -> bool:

@@ -56,7 +56,7 @@ def main_action(s: Position, limit: int) -> Action:
             improves = play is not None and keeps_turn and play.action[:3:2] == (DIGIVOLVE, finishing.card)
             if not improves or not s.players[1 - s.turn_seat].security:
                 return finishing
-        if not keeps_turn and (attack := _best_attack(s, attacks, play)) is not None:
+        if not keeps_turn and (attack := _best_attack(s, attacks, play, limit)) is not None:
             return attack
     play = play or _last_resort(s, limit)
     return PASS_ACTION if play is None else play.action
@@ -117,22 +117,30 @@ def _flooding(handed: int) -> float:
 
 def _finishing_attack(s: Position, attacks: list[Play]) -> Action | None:
     """The next attack, if attacking with everything should win."""
-    security = len(s.players[1 - s.turn_seat].security)
-    direct = [(topped_by(s, each.action.card), each.action) for each in attacks if each.action.target == NO_PIECE]
-    checks = [checks_of(s, stack.id) for stack, _ in direct]
-    blocks = len(combat.blockers(s, 1 - s.turn_seat))
-    if not combat.breaks_through(checks, blocks, security):
+    direct = [each for each in attacks if each.action.target == NO_PIECE]
+    stacks = [topped_by(s, each.action.card) for each in direct]
+    checks, foe = [checks_of(s, stack.id) for stack in stacks], 1 - s.turn_seat
+    if not combat.breaks_through(checks, len(combat.blockers(s, foe)), len(s.players[foe].security)):
         return None
-    # The weakest is kept for the last attack, which meets no security card.
-    order = [(count, combat.power(s, stack), action) for count, (stack, action) in zip(checks, direct, strict=True)]
-    return max(order)[2]
+    # The last attack meets no security card and may end the turn, so it is left to the costly and the weak.
+    order = [
+        (-each.cost, count, combat.power(s, stack), each.action)
+        for each, count, stack in zip(direct, checks, stacks, strict=True)
+    ]
+    return max(order)[-1]
 
 
-def _best_attack(s: Position, attacks: list[Play], coming: Play | None) -> Action | None:
-    best, most = None, _WORTHWHILE
-    for gain, _, action, _, _ in attacks:
-        if coming is not None and coming.action[:3:2] == (DIGIVOLVE, action.card):
-            gain -= coming.gain * combat.check_risk(s, topped_by(s, action.card)) * 0.5 * (action.target == NO_PIECE)
-        if gain > most:
-            best, most = action, gain
-    return best
+def _best_attack(s: Position, attacks: list[Play], coming: Play | None, limit: int) -> Action | None:
+    """The best attack to make before the play that is `coming`."""
+    worthwhile = []
+    for gain, cost, action, _, _ in attacks:
+        ends_turn = cost > s.memory
+        if coming is None:
+            gain += min(cost, s.memory + PASS_MEMORY)  # a pass would waste that memory
+        elif ends_turn or coming.cost > s.memory - cost + limit:
+            gain -= coming.gain
+        elif coming.action[:3:2] == (DIGIVOLVE, action.card) and action.target == NO_PIECE:
+            gain -= 0.5 * coming.gain * combat.check_risk(s, topped_by(s, action.card))
+        if gain > _WORTHWHILE:
+            worthwhile.append((not ends_turn, gain, action))
+    return max(worthwhile)[-1] if worthwhile else None
