@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
 from deckwright.games.digimon import effects
-from deckwright.games.digimon.card import DigimonCard
+from deckwright.games.digimon.card import COLORS, DigimonCard
 from deckwright.games.digimon.effects.tree import DnaStandIn, Filter, Keyword, Node, TreatAs
 from deckwright.games.digimon.play.model import Cause, Event, Position, Refs, Source, Step
 from deckwright.games.digimon.play.terms import BATTLE
@@ -111,6 +111,10 @@ class Recipe(NamedTuple):
     whole: bool
 
 
+def color_mask(colors: Container[str]) -> int:
+    return sum(1 << index for index, color in enumerate(COLORS) if color in colors)
+
+
 def trait_key(trait: str) -> str:
     """Sources differ in the case, spacing and hyphens of a trait, and in marking it "(App Name)"."""
     return trait.lower().replace(" ", "").replace("-", "").removesuffix("(appname)")
@@ -136,7 +140,7 @@ class Face:
     is_option: bool = False
     is_egg: bool = False
     is_token: bool = False
-    hooks: int = 0  # of all its abilities
+    hears_digivolving: bool = False  # one of its abilities waits for a digivolution
     own: tuple[Ability, ...] = ()
     inherited: tuple[Ability, ...] = ()
     linked: tuple[Ability, ...] = ()
@@ -149,6 +153,8 @@ class Face:
     xros_names: tuple[str, ...] = ()
     links: tuple[tuple[Test, int], ...] = ()  # (host, cost)
     option_colors: frozenset[str] = frozenset()
+    option_mask: int = field(init=False)
+    color_mask: int = field(init=False)  # the colours that it supplies for Options
     color_waivers: tuple[Check, ...] = ()
     option_half: Face | None = None  # a dual card while it is being used
     arts: bool = False
@@ -166,6 +172,8 @@ class Face:
 
     def __post_init__(self) -> None:
         self.standing = self
+        self.option_mask = color_mask(self.option_colors)
+        self.color_mask = 0 if self.is_option else color_mask(self.colors)
 
     def treated_as(self, change: TreatAs) -> Face:
         if change not in self.variants:

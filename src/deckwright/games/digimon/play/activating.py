@@ -21,7 +21,7 @@ def activations(s: Position, seat: int, hook: int) -> dict[Action, Source]:
             continue
         piece = source.card if source.stack < 0 else s.stacks[source.stack].top
         number = counts[piece] = counts.get(piece, -1) + 1
-        if (ability.holds is not None and not ability.holds(s, source)) or exhausted(s, source):
+        if (ability.holds is not None and not ability.holds(s, source)) or (ability.limit and exhausted(s, source)):
             continue
         usable = seat in s.match.people if by_hand(s, source) else ability.possible(s, source)
         if usable and source.card not in s.refused and not silenced(s, source, hook):

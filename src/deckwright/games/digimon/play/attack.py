@@ -10,11 +10,12 @@ from deckwright.games.digimon.play.hooks import AT, ATTACK_UNSUSPENDED, HAS, NO,
 from deckwright.games.digimon.play.model import RULE, Cause, Event, Frame, Position, Question, Stack, step
 from deckwright.games.digimon.play.settling import settle
 from deckwright.games.digimon.play.stacks import expire, in_battle, topped_by
-from deckwright.games.digimon.play.standing import checks_of, face_of, forbidden, has, modifiers_on
+from deckwright.games.digimon.play.standing import checks_of, face_of, forbidden, has, may_have, modifiers_on
 from deckwright.games.digimon.play.terms import BLOCK, FOR_THE_ATTACK, HAS_ATTACKED, NONE, SKIP
 from deckwright.games.digimon.play.zones import turn_stacks
 
-_ATTACKED = ON[tree.Event.ATTACK] | AT[Timing.WHEN_ATTACKING]
+_ANY_ATTACK, _WHEN_ATTACKING = ON[tree.Event.ATTACK], AT[Timing.WHEN_ATTACKING]
+_ATTACKED = _ANY_ATTACK | _WHEN_ATTACKING
 _SUSPENDED, _BLOCKED, _SWITCHED = ON[tree.Event.SUSPEND], ON[tree.Event.BLOCK], ON[tree.Event.TARGET_SWITCH]
 _ENDED = AT[Timing.END_OF_ATTACK]
 _RUSH, _BLOCKER = HAS[Keyword.RUSH], HAS[Keyword.BLOCKER]
@@ -76,7 +77,7 @@ def declare(s: Position, stack: Stack, target: int, suspending: bool = True, cau
         stack.suspended = True
         if s.hooks & _SUSPENDED:
             emit(s, Event(_SUSPENDED, (stack.id,)))
-    if s.hooks & _ATTACKED:
+    if s.hooks & _ANY_ATTACK or may_have(s, stack, _WHEN_ATTACKING):
         emit(s, Event(_ATTACKED, (stack.id,), () if target == NONE else (target,), cause))
 
 
@@ -123,11 +124,13 @@ def cannot_block(s: Position, stack: Stack) -> str:
 
 @step
 def _block_timing(s: Position, f: Frame) -> None:
-    if settle(s):
+    if (s.pending or s.unstable) and settle(s):
         return
     blocks = []
     if not s.attack_cut and in_battle(s, s.attacker):
-        blocks = [Action(BLOCK, each.top) for each in s.players[1 - f.seat].battle if not cannot_block(s, each)]
+        for each in s.players[1 - f.seat].battle:
+            if not each.suspended and not cannot_block(s, each):
+                blocks.append(Action(BLOCK, each.top))
     if not blocks:
         f.step = _attack_outcome
     elif has(s, s.attacker, _COLLISION):
@@ -151,7 +154,7 @@ def _block(s: Position, f: Frame, action: Action) -> None:
 
 @step
 def _attack_outcome(s: Position, f: Frame) -> None:
-    if settle(s):
+    if (s.pending or s.unstable) and settle(s):
         return
     f.step = _end_of_attack
     attacker = in_battle(s, s.attacker)
@@ -178,7 +181,7 @@ def _piercing_triggers(s: Position, f: Frame) -> None:
 
 @step
 def _end_of_attack(s: Position, f: Frame) -> None:
-    if settle(s):
+    if (s.pending or s.unstable) and settle(s):
         return
     f.step = _attack_over
     if s.hooks & _ENDED:

@@ -58,7 +58,7 @@ def check_security(s: Position) -> None:
 
 @step
 def _next_check(s: Position, f: Frame) -> None:
-    if settle(s):
+    if (s.pending or s.unstable) and settle(s):
         return
     seat = 1 - s.turn_seat
     defender = s.players[seat]
@@ -72,7 +72,8 @@ def _next_check(s: Position, f: Frame) -> None:
         return
     f.slots["checks"] += 1
     f.card = card = defender.security.pop()
-    forget(s, card)
+    if s.flipped or s.revealed:
+        forget(s, card)
     defender.zones[RESOLVING].append(card)
     s.where[card] = RESOLVING
     if s.lines is not None:
@@ -94,7 +95,7 @@ def _next_check(s: Position, f: Frame) -> None:
 
 @step
 def _security_battle(s: Position, f: Frame) -> None:
-    if settle(s):
+    if (s.pending or s.unstable) and settle(s):
         return
     card, attacker = f.card, in_battle(s, s.attacker)
     f.step = _discard_checked

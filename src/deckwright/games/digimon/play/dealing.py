@@ -1,17 +1,17 @@
 """Dealing a new game, and dealing afresh what a player cannot see."""
 
-from collections.abc import Callable
 from typing import TypeVar
 
 from deckwright.engine.card import CardPool
-from deckwright.engine.deck import MAIN
 from deckwright.engine.errors import InputError
 from deckwright.engine.play import Setup
 from deckwright.engine.rng import Rng
 from deckwright.games.digimon.card import DigimonCard
-from deckwright.games.digimon.play.ability import BLANK, Face
+from deckwright.games.digimon.play.ability import BLANK
 from deckwright.games.digimon.play.events import push
+from deckwright.games.digimon.play.library import Library
 from deckwright.games.digimon.play.model import Match, Player, Position
+from deckwright.games.digimon.play.sight import BLIND, can_see, offered
 from deckwright.games.digimon.play.stacks import add_cards, refresh
 from deckwright.games.digimon.play.terms import (
     DECK,
@@ -19,20 +19,15 @@ from deckwright.games.digimon.play.terms import (
     GONE,
     HAND,
     HAND_SIZE,
-    NONE,
     PICK,
-    SECURITY,
-    SECURITY_SIZE,
     STACKED,
     ZONE_IDS,
 )
 from deckwright.games.digimon.play.turn import deal, offer_mulligan
 
 P = TypeVar("P", bound=Position)
-EGG_SECTION = "eggs"
-BLIND = 1  # the `value` of a PICK of a card that the chooser cannot see
 _COIN = 2  # with the seats, the third stream of randomness
-_SMALLEST_DECK = HAND_SIZE + SECURITY_SIZE
+_BLANK_DECK = (BLANK,) * 50
 
 
 def empty_position(kind: type[P], match: Match, seed: int, keep_log: bool) -> P:
@@ -40,7 +35,7 @@ def empty_position(kind: type[P], match: Match, seed: int, keep_log: bool) -> P:
     return kind(match, (one, two), keep_log)
 
 
-def deal_game(kind: type[P], setup: Setup, pool: CardPool[DigimonCard], face_for: Callable[[DigimonCard], Face]) -> P:
+def deal_game(kind: type[P], setup: Setup, pool: CardPool[DigimonCard], library: Library) -> P:
     if setup.opponent is None and not setup.goldfish:
         raise InputError("Choose a deck for the opponent, or play against the goldfish.")
     if setup.first not in (None, 0, 1):
@@ -48,26 +43,17 @@ def deal_game(kind: type[P], setup: Setup, pool: CardPool[DigimonCard], face_for
     first = Rng.seeded(setup.seed, _COIN).below(2) if setup.first is None else setup.first
     match = Match(setup.names, first, setup.people, setup.goldfish, setup.options.get("goldfish") == "choke")
     s = empty_position(kind, match, setup.seed, setup.keep_log)
-    for seat, deck in enumerate((setup.deck, setup.opponent)):
-        if deck is None:
-            add_cards(s, seat, [BLANK] * 50, DECK)
+    for seat, player in enumerate(s.players):
+        if seat == 1 and setup.opponent is None:
+            add_cards(s, seat, _BLANK_DECK, DECK)
             continue
-        faces = {number: face_for(card) for number in deck.copies() if (card := pool.get(number))}
-        if unknown := sorted(set(deck.copies()) - set(faces)):
-            raise InputError(f"The card list lacks {', '.join(unknown)}. Update it, or take that out of the deck.")
-        # A card in the wrong section goes where the rules would put it.
-        cards = [faces[number] for section in (MAIN, EGG_SECTION) for number in setup.pile(seat, section)]
-        player = s.players[seat]
-        add_cards(s, seat, [face for face in cards if not face.is_egg], DECK)
-        add_cards(s, seat, [face for face in cards if face.is_egg], EGGS)
-        if len(player.deck) < _SMALLEST_DECK:
-            raise InputError(
-                f"{deck.name or 'The deck'} has {len(player.deck)} main-deck cards. "
-                f"It takes {_SMALLEST_DECK} to deal a hand and security."
-            )
+        main, eggs = library.piles(setup, seat, pool)
+        add_cards(s, seat, main, DECK)
+        add_cards(s, seat, eggs, EGGS)
         player.rng.shuffle(player.deck)
         player.rng.shuffle(player.eggs)
-    _stack_opening_hand(s, setup.opening_hand)
+    if setup.opening_hand:
+        _stack_opening_hand(s, setup.opening_hand)
     for seat in (0, 1):
         deal(s, seat, HAND, HAND_SIZE)
     push(s, offer_mulligan, first, {})
@@ -86,26 +72,6 @@ def _stack_opening_hand(s: Position, numbers: tuple[str, ...]) -> None:
         deck.remove(card)
         wanted.append(card)
     deck += reversed(wanted)
-
-
-def can_see(s: Position, seat: int, card: int) -> bool:
-    if s.revealed and s.revealed.get(card, 1 - seat) in (seat, NONE):
-        return True
-    if card in s.reserved:
-        return True
-    zone = s.where[card]
-    if zone in (DECK, EGGS):
-        return False
-    if zone == SECURITY:
-        return card in s.flipped
-    return s.owners[card] == seat if zone == HAND or (zone == STACKED and card in s.flipped) else True
-
-
-def offered(s: Position, seat: int) -> set[int]:
-    """The cards that the open choice shows to this seat, wherever they are."""
-    if seat != s.to_act or not s.actions:
-        return set()
-    return {action.card for action in s.actions if action.kind == PICK and action.value != BLIND}
 
 
 def resample(s: Position, seat: int, rng: Rng) -> None:

@@ -22,7 +22,7 @@ from deckwright.games.digimon.play.ability import (
 from deckwright.games.digimon.play.events import emit, push
 from deckwright.games.digimon.play.hooks import AT, DIGIVOLVE_PERMIT, DNA_STAND_IN, NO, ON, TURN_ENDS
 from deckwright.games.digimon.play.model import RULE, Cause, Event, Frame, Position, Question, Refs, Source, Stack, step
-from deckwright.games.digimon.play.moving import TO_TRASH, Destination, send, transfer
+from deckwright.games.digimon.play.moving import TO_TRASH, send, transfer
 from deckwright.games.digimon.play.playing import lift
 from deckwright.games.digimon.play.pricing import (
     USUAL,
@@ -36,7 +36,7 @@ from deckwright.games.digimon.play.pricing import (
     would,
 )
 from deckwright.games.digimon.play.stacks import add_lasting, as_object, create, on_field, refresh, retire, snapshot
-from deckwright.games.digimon.play.standing import face_of, forbidden, modifiers_on, player_forbidden
+from deckwright.games.digimon.play.standing import face_of, forbidden, may_have, modifiers_on, player_forbidden
 from deckwright.games.digimon.play.terms import (
     BATTLE,
     BY_DNA,
@@ -47,6 +47,7 @@ from deckwright.games.digimon.play.terms import (
     PICK,
     STACKED,
     TRASH,
+    Destination,
 )
 from deckwright.games.digimon.play.zones import draw, pay, put, room, take
 
@@ -100,7 +101,20 @@ def _open(s: Position, source: Source, route: Route, stack: Stack) -> bool:
         return False
     if route.kind == BURST:
         return bool(_burst_tamers(s, source, route, stack))
+    if route.as_digimon and barred_as_digimon(s, stack, source.card):
+        return False
     return route.condition is None or route.condition(s, source)
+
+
+def barred_as_digimon(s: Position, stack: Stack, card: int) -> bool:
+    """A Tamer that digivolves as if it were a Digimon is bound by what binds Digimon (Q2260)."""
+    if not s.hooks & NO_DIGIVOLVE:
+        return False
+    real = stack.face
+    stack.face = real.treated_as(tree.TreatAs(digimon_dp=0))
+    barred = forbidden(s, stack.id, NO_DIGIVOLVE, RULE, card)
+    stack.face = real
+    return barred
 
 
 def dna_pairs(s: Position, card: int, route: Route, firsts: Sequence[int], seconds: Sequence[int]) -> list[Refs]:
@@ -249,7 +263,7 @@ def _stack_up(
 ) -> None:
     seat, origin, before = stack.seat, s.where[card], NONE
     s.next_stack += 1
-    if (s.hooks | s.faces[card].hooks | stack.face.hooks) & _DIGIVOLVED:
+    if s.hooks & _DIGIVOLVED or s.faces[card].hears_digivolving or stack.face.hears_digivolving:
         before = _keep(s, last := snapshot(s, stack))
         if as_digimon:
             last.face = last.face.treated_as(tree.TreatAs(digimon_dp=0))
@@ -258,13 +272,14 @@ def _stack_up(
         text = f"{s.match.names[seat]} digivolved {s.name(stack.id)} into {s.name(card)} {for_cost(cost)}."
         s.say(text, seat, "digivolve", card, stack.top)
     lift(s, card, cause)
-    for each in (card,) if link == NONE else (link, card):
-        if each == link:
-            take(s, link)
-        stack.cards += (each,)
-        s.where[each] = STACKED
+    if link != NONE:
+        take(s, link)
+        stack.cards += (link,)
+        s.where[link] = STACKED
+    stack.cards += (card,)
+    s.where[card] = STACKED
     refresh(s, stack)
-    _arrive(s, card, stack, Event(_DIGIVOLVED | _WHEN_DIGIVOLVING, (stack.id,), (card,), cause, origin, before))
+    _arrive(s, card, stack, cause, origin, before)
 
 
 def _keep(s: Position, last: Stack) -> int:
@@ -273,6 +288,7 @@ def _keep(s: Position, last: Stack) -> int:
     The caller sets that id aside whether or not it is needed, so that ids do not depend on who is listening.
     """
     s.stacks[s.next_stack - 1] = last
+    s.untidy = True
     return s.next_stack - 1
 
 
@@ -300,17 +316,17 @@ def _merge(s: Position, card: int, parts: Refs, cost: int, cause: Cause) -> None
     if s.hooks & _DIGIVOLVED and parts[0] >= FIRST_STACK:
         before = _keep(s, s.stacks[parts[0]].clone())
         s.stacks[before].id = stack.id
-    _arrive(s, card, stack, Event(_DIGIVOLVED | _WHEN_DIGIVOLVING, (stack.id,), (card,), cause, origin, before))
+    _arrive(s, card, stack, cause, origin, before)
 
 
-def _arrive(s: Position, card: int, stack: Stack, event: Event) -> None:
+def _arrive(s: Position, card: int, stack: Stack, cause: Cause, origin: int, before: int) -> None:
     s.players[stack.seat].arrivals += ((card, s.turn),)
     if stack.area == BATTLE:
         s.earlier |= HAS_DIGIVOLVED << stack.seat
     draw(s, stack.seat)
     s.result = (stack.id,)
-    if s.hooks & event.hook:
-        emit(s, event)
+    if s.hooks & _DIGIVOLVED or may_have(s, stack, _WHEN_DIGIVOLVING):
+        emit(s, Event(_DIGIVOLVED | _WHEN_DIGIVOLVING, (stack.id,), (card,), cause, origin, before))
 
 
 def _trash_burst_card(s: Position, f: Frame) -> None:

@@ -1,10 +1,16 @@
-"""What the turn player may do in an idle main phase. This is the engine's hottest code."""
+"""What the turn player may do in an idle main phase. This is the engine's hottest code.
 
-from collections.abc import Callable
+Each kind of action has a quick way, for when no effect in play bears on it, and a general way. Both list the same
+actions in the same order.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from typing import cast
 
 from deckwright.engine.play import NO_PIECE, Action
 from deckwright.games.digimon.effects.tree import Deed
+from deckwright.games.digimon.play.ability import Face
 from deckwright.games.digimon.play.activating import MAIN, activate, activations
 from deckwright.games.digimon.play.attack import HINDRANCES, TARGETING, attack_targets, cannot_attack, declare
 from deckwright.games.digimon.play.digivolving import NO_DIGIVOLVE, can_pay, digivolve, plain_routes, routes
@@ -18,66 +24,146 @@ from deckwright.games.digimon.play.using import can_link, can_use, colors_met, f
 PASS_ACTION = Action(PASS)
 _NO_PLAY, _NO_USE = NO[Deed.PLAY], NO[Deed.USE]
 _UNUSUAL_DIGIVOLVING = NO_DIGIVOLVE | DIGIVOLVE_PERMIT | TREAT_AS
+_UNUSUAL = _NO_PLAY | _NO_USE | _UNUSUAL_DIGIVOLVING | HINDRANCES | TARGETING | MAIN
+_NEVER = 1000
 # Three times as fast as calling `Action`.
 _new = cast(Callable[[type[Action], tuple[str, int, int, int, str]], Action], tuple.__new__)
 
 
+class Menu:
+    """Ready-made actions and printed facts by card id, which all games between the same two decks share."""
+
+    def __init__(self, faces: Sequence[Face]) -> None:
+        self.plays = [Action(PLAY, card) for card in range(len(faces))]
+        self.uses = [Action(USE, card) for card in range(len(faces))]
+        self.costs = [_NEVER if face.play_cost is None else face.play_cost for face in faces]
+        self.options = {card for card, face in enumerate(faces) if face.use_cost is not None}
+        self.linkable = {card for card, face in enumerate(faces) if face.links}
+        # The rest digivolve by what is printed on the base, at a cost that always fits the gauge.
+        self.special = {
+            card
+            for card, face in enumerate(faces)
+            if face.other_routes or any(route.cost > MEMORY_LIMIT for route in face.plain_routes)
+        }
+        self.onto: dict[int, dict[int, tuple[Action, ...]]] = {}  # by top card, then by hand card
+
+    def learn(self, s: Position, stack: Stack) -> dict[int, tuple[Action, ...]]:
+        found = self.onto[stack.top] = {}
+        for card, face in enumerate(s.faces):
+            if face.plain_routes and face.is_digimon and s.owners[card] == stack.seat:
+                ways = face.routes_onto.get(stack.face)
+                if ways := plain_routes(s, card, stack.id, stack.face) if ways is None else ways:
+                    found[card] = tuple([_new(Action, (DIGIVOLVE, card, stack.top, way.number, "")) for way in ways])
+        return found
+
+
+@lru_cache(maxsize=40)
+def _menu_for(faces: tuple[Face, ...], owners: tuple[int, ...]) -> Menu:
+    return Menu(faces)
+
+
 def main_actions(s: Position) -> list[Action]:
-    seat, hooks, faces = s.turn_seat, s.hooks, s.faces
-    player = s.players[seat]
-    field = player.battle + player.breeding
-    budget = s.memory + MEMORY_LIMIT
-    plays_freely, digivolves_freely = not hooks & _NO_PLAY, not hooks & _UNUSUAL_DIGIVOLVING
-    colors = None
-    actions: list[Action] = []
-    add = actions.append
-    for card in [card for card in player.hand if card not in s.refused] if s.refused else player.hand:
-        face = faces[card]
-        cost = face.play_cost
-        if cost is not None and ((plays_freely and cost <= budget) or can_play(s, card)):
-            add(_new(Action, (PLAY, card, NO_PIECE, 0, "")))
-        if face.is_digimon:
-            known = face.routes_onto if digivolves_freely and not face.other_routes else None
-            for stack in field:
-                ways = routes(s, card, stack) if known is None else known.get(stack.face)
-                if ways is None:
-                    ways = plain_routes(s, card, stack.id, stack.face)
-                for way in ways:
-                    if way.cost <= budget or can_pay(s, card, stack.id, way.cost):
-                        add(_new(Action, (DIGIVOLVE, card, stack.top, way.number, "")))
-        if face.use_cost is not None:
-            if colors is None:
-                colors = field_colors(s, seat)
-            if colors_met(s, card, colors) and ((face.use_cost <= budget and not hooks & _NO_USE) or can_use(s, card)):
-                add(_new(Action, (USE, card, NO_PIECE, 0, "")))
-        if face.links:
-            actions += [Action(LINK, card, host.top) for host in player.battle if can_link(s, card, host.id)]
-    if player.battle:
-        _add_field_actions(s, player.battle, actions)
-    if hooks & MAIN:
-        actions += activations(s, seat, MAIN)
-    add(PASS_ACTION)
+    menu = s.menu
+    if menu is None:
+        # Tokens never reach a hand and never digivolve, so games that differ in them share a menu.
+        count = len(s.faces)
+        while count and s.faces[count - 1].is_token:
+            count -= 1
+        menu = s.menu = _menu_for(s.faces[:count], s.owners[:count])
+    player, budget, unusual = s.players[s.turn_seat], s.memory + MEMORY_LIMIT, s.hooks & _UNUSUAL
+    hand = [card for card in player.hand if card not in s.refused] if s.refused else player.hand
+    battle, costs, plays = player.battle, menu.costs, menu.plays
+    field = battle + player.breeding
+    sure = -1 if unusual and unusual & _NO_PLAY else budget
+    actions, options = [], []
+    for card in hand:
+        cost = costs[card]
+        if cost <= sure or (cost != _NEVER and can_play(s, card)):
+            actions.append(plays[card])
+        elif card in menu.options:
+            options.append(card)
+    if options:
+        _add_uses(s, menu, options, actions, budget)
+    plain = budget >= MEMORY_LIMIT and not (unusual and unusual & _UNUSUAL_DIGIVOLVING)
+    all_plain = plain and (not menu.special or menu.special.isdisjoint(hand))
+    for stack in field:
+        ready = menu.onto.get(stack.top) if plain else {}
+        if ready is None:
+            ready = menu.learn(s, stack)
+        if not all_plain:
+            _add_digivolutions(s, menu, hand, stack, ready if plain else None, actions)
+        elif ready:
+            for card in hand:
+                if card in ready:
+                    actions += ready[card]
+    if battle:
+        _add_attacks(s, battle, actions, unusual)
+        if menu.linkable:
+            _add_links(s, menu, hand, battle, actions)
+    if unusual and unusual & MAIN:
+        actions += activations(s, s.turn_seat, MAIN)
+    actions.append(PASS_ACTION)
     return actions
 
 
-def _add_field_actions(s: Position, battle: list[Stack], actions: list[Action]) -> None:
-    hindered, turn = s.hooks & HINDRANCES, s.turn
-    usual = None
+def _add_uses(s: Position, menu: Menu, options: list[int], actions: list[Action], budget: int) -> None:
+    colors, sure = field_colors(s, s.turn_seat), -1 if s.hooks & _NO_USE else budget
+    for card in options:
+        face = s.faces[card]
+        if (not face.option_mask & ~colors or (face.color_waivers and colors_met(s, card, colors))) and (
+            (face.use_cost or 0) <= sure or can_use(s, card)
+        ):
+            actions.append(menu.uses[card])
+
+
+def _add_digivolutions(
+    s: Position,
+    menu: Menu,
+    hand: list[int],
+    stack: Stack,
+    ready: dict[int, tuple[Action, ...]] | None,
+    actions: list[Action],
+) -> None:
+    for card in hand:
+        if ready is not None and card not in menu.special:
+            actions += ready.get(card, ())
+        elif s.faces[card].is_digimon:
+            for way in routes(s, card, stack):
+                if can_pay(s, card, stack.id, way.cost):
+                    actions.append(_new(Action, (DIGIVOLVE, card, stack.top, way.number, "")))
+
+
+def _add_attacks(s: Position, battle: list[Stack], actions: list[Action], unusual: int) -> None:
+    hindered, turn, foes = unusual and unusual & HINDRANCES, s.turn, None
     for stack in battle:
-        face = stack.face
-        if face.links and stack.top not in s.refused:
-            actions += [Action(LINK, stack.top, host.top) for host in battle if can_link(s, stack.id, host.id)]
-        if stack.suspended or (cannot_attack(s, stack) if hindered else not face.is_digimon or stack.entered == turn):
+        if stack.suspended:
             continue
-        if s.hooks & TARGETING:
-            targets = [NO_PIECE if ref == NONE else s.stacks[ref].top for ref in attack_targets(s, stack)]
-        else:
-            if usual is None:
-                foes = s.players[1 - stack.seat].battle
-                usual = [NO_PIECE, *[each.top for each in foes if each.suspended and each.face.is_digimon]]
-            targets = usual
-        for target in targets:
-            actions.append(_new(Action, (ATTACK, stack.top, target, 0, "")))
+        if cannot_attack(s, stack) if hindered else stack.entered == turn or not stack.face.is_digimon:
+            continue
+        if unusual and unusual & TARGETING:
+            actions += [
+                _attack(stack.top, NO_PIECE if ref == NONE else s.piece(ref)) for ref in attack_targets(s, stack)
+            ]
+            continue
+        actions.append(_attack(stack.top, NO_PIECE))
+        if foes is None:
+            foes = []
+            for foe in s.players[1 - stack.seat].battle:
+                if foe.suspended and foe.face.is_digimon:
+                    foes.append(foe.top)
+        for target in foes:
+            actions.append(_attack(stack.top, target))
+
+
+@cache
+def _attack(card: int, target: int) -> Action:
+    return Action(ATTACK, card, target)
+
+
+def _add_links(s: Position, menu: Menu, hand: list[int], battle: list[Stack], actions: list[Action]) -> None:
+    refs = [card for card in hand if card in menu.linkable]
+    refs += [stack.id for stack in battle if stack.face.links and stack.top not in s.refused]
+    actions += [Action(LINK, s.piece(ref), host.top) for ref in refs for host in battle if can_link(s, ref, host.id)]
 
 
 def take_main_action(s: Position, action: Action) -> None:
@@ -86,8 +172,9 @@ def take_main_action(s: Position, action: Action) -> None:
     if kind == PLAY:
         play_from_hand(s, card)
     elif kind == DIGIVOLVE:
-        stack = topped_by(s, target)
-        for route in routes(s, card, stack):
+        stack, face = topped_by(s, target), s.faces[card]
+        known = None if face.other_routes or s.hooks & _UNUSUAL_DIGIVOLVING else face.routes_onto.get(stack.face)
+        for route in known or routes(s, card, stack):
             if route.number == value:
                 digivolve(s, card, stack.id, route)
     elif kind == ATTACK:

@@ -15,6 +15,7 @@ from deckwright.games.digimon.play.terms import BY_EFFECT, FIRST_STACK, GONE, NO
 
 if TYPE_CHECKING:
     from deckwright.games.digimon.play.ability import Ability, Face
+    from deckwright.games.digimon.play.main_phase import Menu
 
 Refs: TypeAlias = tuple[int, ...]
 Step: TypeAlias = "Callable[[Position, Frame], None]"
@@ -198,10 +199,10 @@ class Match(NamedTuple):
 class Position:
     __slots__ = (
         "actions", "attack_begun", "attack_cut", "attacker", "batches", "battling", "busy", "depth", "earlier", "faces",
-        "flipped", "frames", "hooks", "index", "lasting", "lines", "match", "memory", "next_stack", "outcome", "owners",
-        "pending", "phase", "players", "question", "recipient", "refused", "reserved", "result", "revealed", "roaming",
-        "roaming_hooks", "stacks", "taken", "taken_over", "target", "then", "to_act", "turn", "turn_seat", "used",
-        "where",
+        "flipped", "frames", "hooks", "index", "lasting", "lines", "match", "memory", "menu", "next_stack", "outcome",
+        "owners", "pending", "phase", "players", "question", "recipient", "refused", "reserved", "result", "revealed",
+        "roaming", "roaming_hooks", "stacks", "taken", "taken_over", "target", "then", "to_act", "turn", "turn_seat",
+        "unstable", "untidy", "used", "where",
     )  # fmt: skip
 
     def __init__(self, match: Match, players: tuple[Player, Player], keep_log: bool) -> None:
@@ -246,6 +247,9 @@ class Position:
         self.roaming_hooks = 0
         self.hooks = 0
         self.index: dict[int, tuple[Sequence[Source], Sequence[Source]]] = {}
+        self.menu: Menu | None = None
+        self.unstable = False  # a rule check may find something to do
+        self.untidy = False  # `hooks` or `stacks` may hold something that is no longer needed
         self.depth = 0
         self.recipient = NONE  # what the amount that is being worked out applies to
         self.lines: list[LogLine] | None = [] if keep_log else None
@@ -266,7 +270,8 @@ class Position:
         new.outcome, new.lasting, new.used = self.outcome, self.lasting, self.used
         new.attacker, new.target, new.attack_begun = self.attacker, self.target, self.attack_begun
         new.attack_cut, new.refused, new.pending = self.attack_cut, self.refused, self.pending
-        new.battling, new.earlier, new.taken = self.battling, self.earlier, self.taken
+        new.battling, new.earlier, new.taken, new.menu = self.battling, self.earlier, self.taken, self.menu
+        new.unstable, new.untidy = self.unstable, self.untidy
         new.batches, new.result, new.busy = self.batches, self.result, self.busy
         new.to_act, new.actions, new.then = self.to_act, self.actions, self.then
         new.question, new.roaming, new.roaming_hooks = self.question, self.roaming, self.roaming_hooks

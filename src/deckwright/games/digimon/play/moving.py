@@ -1,7 +1,5 @@
 """Sending cards and stacks elsewhere, deletion included, with all that can stop it and all that it triggers."""
 
-from typing import NamedTuple
-
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Deed, Timing
 from deckwright.games.digimon.play.events import emit, interrupt, push
@@ -23,6 +21,7 @@ from deckwright.games.digimon.play.terms import (
     STACKED,
     TRASH,
     VANISHED,
+    Destination,
 )
 from deckwright.games.digimon.play.zones import cards_in_words, forget, put, take
 
@@ -44,14 +43,6 @@ _NO_RETURN = {HAND: NO[Deed.RETURN_TO_HAND], DECK: NO[Deed.RETURN_TO_DECK]}
 _NO_DELETION, _KEEPS_SOURCES = NO[Deed.BE_DELETED], NO[Deed.LOSE_SOURCES]
 _OBSTACLES = IMMUNE | _NO_DELETION | _KEEPS_SOURCES | sum(_NO_RETURN.values()) | NO[Deed.ADD_SECURITY]
 _PLACES = {DECK: "the deck", HAND: "the hand", SECURITY: "security", TRASH: "the trash", BATTLE: "the battle area"}
-
-
-class Destination(NamedTuple):
-    zone: int
-    bottom: bool = False
-    host: int = NONE  # for STACKED and LINKED
-    flipped: bool = False  # face up in security, or face down under a stack
-    deletion: bool = False
 
 
 TO_TRASH = Destination(TRASH)

@@ -5,9 +5,9 @@ from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Deed, Timing
 from deckwright.games.digimon.play import materials
 from deckwright.games.digimon.play.events import emit, interrupt, push
-from deckwright.games.digimon.play.hooks import AT, ON
+from deckwright.games.digimon.play.hooks import AT, NO, ON
 from deckwright.games.digimon.play.model import RULE, Cause, Event, Frame, Position, Question, Refs, Stack, step
-from deckwright.games.digimon.play.moving import LEFT_SECURITY, WOULD_LEAVE, Destination, transfer
+from deckwright.games.digimon.play.moving import LEFT_SECURITY, WOULD_LEAVE, transfer
 from deckwright.games.digimon.play.pricing import (
     USUAL,
     WOULD_PLAY,
@@ -20,7 +20,7 @@ from deckwright.games.digimon.play.pricing import (
     would,
 )
 from deckwright.games.digimon.play.stacks import as_object, create, on_field, shift
-from deckwright.games.digimon.play.standing import player_forbidden
+from deckwright.games.digimon.play.standing import may_have, player_forbidden
 from deckwright.games.digimon.play.terms import (
     BATTLE,
     BREEDING,
@@ -34,11 +34,13 @@ from deckwright.games.digimon.play.terms import (
     SECURITY,
     STACKED,
     TRASH,
+    Destination,
 )
 from deckwright.games.digimon.play.zones import pay, room, take
 
 _PLAYED, _ON_PLAY = ON[tree.Event.PLAY], AT[Timing.ON_PLAY]
 _HATCHED, _MOVED = ON[tree.Event.HATCH], ON[tree.Event.MOVE] | AT[Timing.WHEN_MOVING]
+_NO_MOVE, _NO_PLAY = NO[Deed.MOVE], NO[Deed.PLAY]
 _QUESTIONS = (Question("Choose DigiXros materials, if any."), Question("Choose Assembly materials: all or none."))
 
 
@@ -46,11 +48,13 @@ def can_play(s: Position, card: int, terms: Terms = USUAL, cause: Cause = RULE) 
     face, seat = s.faces[card], s.owners[card]
     if face.play_cost is None and not (face.is_token or (face.is_egg and face.dp is not None and terms.free)):
         return False
-    if player_forbidden(s, seat, Deed.PLAY, cause, card):
+    if s.hooks & _NO_PLAY and player_forbidden(s, seat, Deed.PLAY, cause, card):
         return False
     printed = face.play_cost or 0
     if terms.free or (terms.fixed is None and printed - terms.reduction <= room(s, seat)):
         return True
+    if terms is USUAL and not face.recipes and not s.hooks & WOULD_PLAY:
+        return False
     return affordable(s, seat, would(s, WOULD_PLAY, card, NONE, cause), printed, terms, materials.most_saved(s, card))
 
 
@@ -60,7 +64,7 @@ def play_from_hand(s: Position, card: int) -> None:
         play(s, (card,), USUAL, RULE)
         return
     stack = _enter(s, card, face.play_cost or 0, BATTLE, RULE)
-    if s.hooks & (_PLAYED | _ON_PLAY):
+    if s.hooks & _PLAYED or may_have(s, stack, _ON_PLAY):
         emit(s, Event(_PLAYED | _ON_PLAY, (stack.id,), (), RULE, HAND))
 
 
@@ -185,6 +189,9 @@ def _enter(s: Position, card: int, cost: int, area: int, cause: Cause) -> Stack:
 
 def lift(s: Position, card: int, cause: Cause) -> None:
     """Take a card that is about to be played, used or digivolved into."""
+    if s.where[card] == HAND and not s.revealed:
+        s.players[s.owners[card]].hand.remove(card)
+        return
     from_security = s.where[card] == SECURITY
     take(s, card)
     if from_security and s.hooks & LEFT_SECURITY:
@@ -210,7 +217,9 @@ def hatch(s: Position, seat: int, cause: Cause = RULE) -> Stack:
 
 
 def can_move(s: Position, stack: Stack, cause: Cause = RULE) -> bool:
-    return stack.dp is not None and not player_forbidden(s, stack.seat, Deed.MOVE, cause, stack.id)
+    return stack.dp is not None and not (
+        s.hooks & _NO_MOVE and player_forbidden(s, stack.seat, Deed.MOVE, cause, stack.id)
+    )
 
 
 def move_out(s: Position, stack: Stack, cause: Cause = RULE) -> None:

@@ -3,11 +3,12 @@
 from deckwright.engine.play import NO_PIECE, Action
 from deckwright.games.digimon.effects.tree import Deed
 from deckwright.games.digimon.play import terms
+from deckwright.games.digimon.play.ability import color_mask
 from deckwright.games.digimon.play.attack import cannot_attack, cannot_block
-from deckwright.games.digimon.play.dealing import can_see
 from deckwright.games.digimon.play.digivolving import NO_DIGIVOLVE, routes
 from deckwright.games.digimon.play.model import RULE, STEPS, Position, Stack
 from deckwright.games.digimon.play.playing import can_move
+from deckwright.games.digimon.play.sight import can_see
 from deckwright.games.digimon.play.stacks import as_object, on_field
 from deckwright.games.digimon.play.standing import face_of, forbidden, player_forbidden
 from deckwright.games.digimon.play.using import colors_met, field_colors, link_cost
@@ -81,7 +82,7 @@ def _play_refusal(s: Position, kind: str, card: int) -> str:
             f"{face.card.name} has no play cost, so it can't be played." if kind == terms.PLAY else "It is no Option."
         )
     if kind == terms.USE and not colors_met(s, card, colors := field_colors(s, s.to_act)):
-        missing = " and ".join(sorted(color.lower() for color in face.option_colors - colors))
+        missing = " and ".join(sorted(color.lower() for color in face.option_colors if color_mask([color]) & ~colors))
         return f"It needs a {missing} Digimon or Tamer on your field."
     if player_forbidden(s, s.to_act, Deed.PLAY if kind == terms.PLAY else Deed.USE, RULE, card):
         return "An effect forbids it."

@@ -4,7 +4,7 @@ from deckwright.engine.play import Action
 from deckwright.games.digimon.effects.tree import Deed
 from deckwright.games.digimon.play.ability import RULES
 from deckwright.games.digimon.play.events import LOOP_DRAWN, exhausted, order_actions, push, start, worthwhile
-from deckwright.games.digimon.play.hooks import NO, UNSTABLE
+from deckwright.games.digimon.play.hooks import NO
 from deckwright.games.digimon.play.model import RULE, STEPS, Cause, Frame, Position, Question, Source, Trigger, step
 from deckwright.games.digimon.play.moving import DELETION, TO_TRASH, send, transfer
 from deckwright.games.digimon.play.standing import dp_of, face_of, forbidden, link_limit, listeners
@@ -16,7 +16,7 @@ _ZERO_DP = Cause(BY_ZERO_DP)
 
 def settle(s: Position) -> bool:
     """Start on whatever is unresolved, and say whether there was anything."""
-    if s.pending or (s.attacker != NONE and not s.attack_begun) or (s.hooks & UNSTABLE and any(_faults(s))):
+    if s.pending or (s.attacker != NONE and not s.attack_begun) or (s.unstable and any(_faults(s))):
         push(s, _settling, s.turn_seat, {})
         return True
     return False
@@ -70,7 +70,7 @@ def next_triggers(s: Position) -> list[Trigger]:
 
 @step
 def _settling(s: Position, f: Frame) -> None:
-    if s.hooks & UNSTABLE:
+    if s.unstable:
         doomed, stray = _faults(s)
         if doomed or stray:
             s.busy += 1
@@ -80,6 +80,10 @@ def _settling(s: Position, f: Frame) -> None:
             transfer(s, tuple(stray), TO_TRASH, RULE)
             send(s, tuple(doomed), DELETION, _ZERO_DP)
             return
+    if len(s.pending) == 1 and _still_waiting(s, trigger := s.pending[0]):
+        s.pending = ()
+        start(s, trigger)
+        return
     if s.pending:
         s.batches, s.pending = (*s.batches, s.pending), ()
     while s.batches:

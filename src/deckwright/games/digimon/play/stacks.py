@@ -21,12 +21,14 @@ def add_cards(s: Position, seat: int, faces: Iterable[Face], zone: int = VANISHE
     s.owners += (seat,) * len(cards)
     s.where += bytes([zone]) * len(cards)
     s.players[seat].zones[zone] += cards
-    roaming = [Source(ability, seat, card) for card in cards for ability in s.faces[card].roaming]
+    faces = s.faces
+    roaming = [Source(ability, seat, card) for card in cards if faces[card].roaming for ability in faces[card].roaming]
     if roaming:
         s.roaming += tuple(roaming)
         for source in roaming:
             s.roaming_hooks |= source.ability.hooks
         s.hooks |= s.roaming_hooks
+        s.unstable = s.unstable or bool(s.roaming_hooks & UNSTABLE)
         s.index = {}
     return cards
 
@@ -37,6 +39,7 @@ def create(s: Position, seat: int, cards: Refs, area: int, entered: int, placed:
     stack.id, stack.seat, stack.area = s.next_stack, seat, area
     stack.cards, stack.links, stack.suspended = cards, (), False
     stack.entered, stack.placed, stack.went, stack.hooks = entered, placed, NONE, 0
+    stack.abilities = ()
     s.next_stack += 1
     s.stacks[stack.id] = stack
     player = s.players[seat]
@@ -55,7 +58,7 @@ def refresh(s: Position, stack: Stack) -> None:
     stack.dp = face.dp
     lent = [(top, face.own)] if face.own else []
     # A Tamer takes no inherited effects from the cards under it.
-    if face.is_digimon:
+    if len(cards) > 1 and face.is_digimon:
         for card in cards[-2::-1]:
             if faces[card].inherited and card not in flipped:
                 lent.append((card, faces[card].inherited))
@@ -63,30 +66,33 @@ def refresh(s: Position, stack: Stack) -> None:
         lent.append((card, faces[card].linked))
         if stack.dp is not None:
             stack.dp += faces[card].card.link_dp or 0
-    hooks, sources = 0, list[Source]()
+    if stack.hooks:
+        s.index, s.untidy = {}, True
+        stack.abilities, stack.hooks = (), 0
     if lent:
-        hooks, sources = _sources(stack, lent)
-        if hooks & _BORROWING:
-            hooks, sources = _sources(stack, lent + _borrowed(s, stack, sources))
-    if hooks or stack.hooks:
-        s.index = {}
+        _lend(stack, lent)
+        if stack.hooks:
+            if stack.hooks & _BORROWING:
+                _lend(stack, _borrowed(s, stack, stack.abilities))
+            s.index = {}
+            s.hooks |= stack.hooks
+            if stack.hooks & UNSTABLE:
+                s.unstable = True
     if stack.links or not (face.dp or (face.is_tamer or stack.placed if stack.area == BATTLE else face.is_egg)):
-        hooks |= UNSTABLE
-    stack.abilities, stack.hooks = tuple(sources), hooks
-    s.hooks |= hooks
+        stack.hooks |= UNSTABLE
+        s.unstable = True
 
 
-def _sources(stack: Stack, lent: list[tuple[int, tuple[Ability, ...]]]) -> tuple[int, list[Source]]:
-    hooks, sources, area, itself = 0, [], stack.area, (stack.id,)
+def _lend(stack: Stack, lent: list[tuple[int, tuple[Ability, ...]]]) -> None:
+    area, itself = stack.area, (stack.id,)
     for card, abilities in lent:
         for ability in abilities:
             if ability.zone == area:
-                hooks |= ability.hooks
-                sources.append(Source(ability, stack.seat, card, stack.id, itself if ability.own else None))
-    return hooks, sources
+                stack.hooks |= ability.hooks
+                stack.abilities += (Source(ability, stack.seat, card, stack.id, itself if ability.own else None),)
 
 
-def _borrowed(s: Position, stack: Stack, sources: list[Source]) -> list[tuple[int, tuple[Ability, ...]]]:
+def _borrowed(s: Position, stack: Stack, sources: tuple[Source, ...]) -> list[tuple[int, tuple[Ability, ...]]]:
     """What Succession and its like take from the cards beneath."""
     found = []
     for source in sources:
@@ -116,7 +122,7 @@ def retire(s: Position, stack: Stack, last: Stack) -> None:
     player = s.players[stack.seat]
     (player.battle if stack.area == BATTLE else player.breeding).remove(stack)
     s.stacks[stack.id] = last
-    stack.area = GONE
+    stack.area, s.untidy = GONE, True
     if stack.hooks:
         s.index = {}
 
@@ -140,6 +146,9 @@ def holder(s: Position, card: int) -> Stack | None:
 
 
 def topped_by(s: Position, card: int) -> Stack:
+    for stack in s.players[s.owners[card]].battle:
+        if stack.top == card:
+            return stack
     for stack in s.stacks.values():
         if stack.top == card and stack.area != GONE:
             return stack
@@ -172,6 +181,7 @@ def add_lasting(s: Position, ability: Ability, source: Source, targets: Refs | N
     lasting.until = until
     s.lasting += (lasting,)
     s.hooks |= ability.hooks
+    s.unstable, s.untidy = s.unstable or bool(ability.hooks & UNSTABLE), True
     s.index = {}
 
 
@@ -204,4 +214,4 @@ def tidy(s: Position) -> None:
             stale.append(key)
     for key in stale:
         del s.stacks[key]
-    s.hooks = hooks
+    s.hooks, s.unstable, s.untidy = hooks, bool(hooks & UNSTABLE), horizon != s.turn

@@ -33,13 +33,16 @@ def listeners(s: Position, hook: int) -> Sequence[Source]:
 
 def _look_up(s: Position, hook: int) -> tuple[Sequence[Source], Sequence[Source]]:
     # Lasting effects come first: where values overwrite each other, the last wins, and persistent effects prevail.
-    found: list[Source] = [each for each in s.lasting if each.ability.hooks & hook] if s.lasting else []
+    found: list[Source] = []
+    for lasting in s.lasting:
+        if lasting.ability.hooks & hook:
+            found.append(lasting)
     for stack in s.stacks.values():
-        if stack.hooks & hook:
+        if stack.hooks and stack.hooks & hook:
             for each in stack.abilities:
                 if each.ability.hooks & hook:
                     found.append(each)
-    if s.roaming_hooks & hook:
+    if s.roaming and s.roaming_hooks & hook:
         found += [each for each in s.roaming if each.ability.hooks & hook]
     if s.taken_over:
         found = [each for each in found if each.ability.matches or each in s.lasting or each.card not in s.taken_over]
@@ -70,6 +73,11 @@ def _expand(s: Position, grant: Source, found: list[Source]) -> None:
             _expand(s, source, found)
         else:
             found.append(source)
+
+
+def may_have(s: Position, stack: Stack, timing: int) -> bool:
+    """A quick test of whether a timing that is a stack's own, such as [On Play], can trigger anything."""
+    return bool(s.hooks & timing and (stack.hooks & timing or s.lasting or s.roaming or s.hooks & hooks.GRANT))
 
 
 def modifiers_on(s: Position, ref: int, hook: int) -> list[Source]:

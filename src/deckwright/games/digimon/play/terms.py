@@ -1,6 +1,6 @@
 """The engine's small vocabulary: places, references, phases and kinds of action."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
 # Where a card is. The first seven index `Player.zones`; a pile's top card is its last.
 DECK: Final = 0
@@ -77,3 +77,11 @@ YES: Final = "yes"
 NO: Final = "no"
 MODE: Final = "mode"
 CONCEDE: Final = "concede"
+
+
+class Destination(NamedTuple):
+    zone: int
+    bottom: bool = False
+    host: int = NONE  # for STACKED and LINKED
+    flipped: bool = False  # face up in security, or face down under a stack
+    deletion: bool = False

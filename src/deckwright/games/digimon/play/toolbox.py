@@ -3,9 +3,18 @@
 from collections.abc import Mapping
 
 from deckwright.engine.table import Tool
-from deckwright.games.digimon.effects.tree import Keyword
-from deckwright.games.digimon.play.moving import Destination
-from deckwright.games.digimon.play.terms import BATTLE, BREEDING, CONCEDE, DECK, HAND, LINKED, SECURITY, STACKED, TRASH
+from deckwright.games.digimon.play.terms import (
+    BATTLE,
+    BREEDING,
+    CONCEDE,
+    DECK,
+    HAND,
+    LINKED,
+    SECURITY,
+    STACKED,
+    TRASH,
+    Destination,
+)
 
 PLACES = {
     "hand": ("Hand", Destination(HAND)),
@@ -30,14 +39,12 @@ TUCKS = {
 PILES = {"deck": ("Deck", DECK), "security": ("Security", SECURITY), "hand": ("Hand", HAND)}
 _DURATIONS = (("turn", "This turn"), ("opponents_turn", "To the end of the opponent's turn"), ("forever", "For good"))
 _KEYWORDS = tuple(
-    (keyword.value, keyword.value)
+    (keyword, keyword)
     for keyword in (
-        Keyword.BLOCKER, Keyword.SECURITY_ATTACK, Keyword.RUSH, Keyword.PIERCING, Keyword.JAMMING, Keyword.REBOOT,
-        Keyword.RETALIATION, Keyword.ALLIANCE, Keyword.ARMOR_PURGE, Keyword.ASCENSION, Keyword.BARRIER, Keyword.BLITZ,
-        Keyword.COLLISION, Keyword.DECODE, Keyword.DECOY, Keyword.DETACH, Keyword.ENGAGE, Keyword.EVADE,
-        Keyword.EXECUTE, Keyword.FORTITUDE, Keyword.FRAGMENT, Keyword.GUARD, Keyword.ICECLAD, Keyword.LINK,
-        Keyword.MATERIAL_SAVE, Keyword.OVERCLOCK, Keyword.PROGRESS, Keyword.RAID, Keyword.SAVE, Keyword.SCAPEGOAT,
-        Keyword.TRAINING, Keyword.VORTEX,
+        "Blocker", "Security Attack", "Rush", "Piercing", "Jamming", "Reboot", "Retaliation", "Alliance", "Armor Purge",
+        "Ascension", "Barrier", "Blitz", "Collision", "Decode", "Decoy", "Detach", "Engage", "Evade", "Execute",
+        "Fortitude", "Fragment", "Guard", "Iceclad", "Link", "Material Save", "Overclock", "Progress", "Raid", "Save",
+        "Scapegoat", "Training", "Vortex",
     )
 )  # fmt: skip
 _FIELD, _BATTLE = ("battle", "breeding"), ("battle",)

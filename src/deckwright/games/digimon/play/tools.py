@@ -145,7 +145,7 @@ def use_tool(s: Position, action: Action) -> None:
     if s.lines is not None:
         s.say(f"By hand: {_in_words(use)}.", s.to_act, "tool")
     _TOOLS[action.kind](use)
-    s.hooks |= hooks.UNSTABLE
+    s.unstable = s.untidy = True
 
 
 def _in_words(use: _Use) -> str:

@@ -1,12 +1,14 @@
 """The frame at the bottom of every game: mulligans, then the phases of each turn and its end."""
 
+from functools import cache
+
 from deckwright.engine.play import Action
 from deckwright.games.digimon.effects.tree import Keyword
 from deckwright.games.digimon.play.events import emit
 from deckwright.games.digimon.play.hooks import HAS, MAIN_STARTS, TURN_ENDS, TURN_ENDS_AT, TURN_STARTS
 from deckwright.games.digimon.play.main_phase import PASS_ACTION, main_actions, take_main_action
 from deckwright.games.digimon.play.model import NO_QUESTION, STEPS, Cause, Event, Frame, Position, Question, step
-from deckwright.games.digimon.play.playing import can_hatch, can_move, hatch, move_out
+from deckwright.games.digimon.play.playing import can_move, hatch, move_out
 from deckwright.games.digimon.play.settling import settle
 from deckwright.games.digimon.play.stacks import expire, tidy
 from deckwright.games.digimon.play.standing import has, modifiers_on
@@ -22,6 +24,7 @@ from deckwright.games.digimon.play.terms import (
     MAIN_PHASE,
     MOVE,
     MULLIGAN,
+    NONE,
     PASS,
     PASS_MEMORY,
     PLAYER_REFS,
@@ -30,11 +33,12 @@ from deckwright.games.digimon.play.terms import (
     SKIP,
     UNSUSPEND_PHASE,
 )
-from deckwright.games.digimon.play.zones import draw, turn_stacks
+from deckwright.games.digimon.play.zones import deck_top, draw, turn_stacks
 
 _REBOOT = HAS[Keyword.REBOOT]
 _UNSUSPENDING = Cause(BY_UNSUSPEND_PHASE)
-_SKIP, _KEEP_OR_REDRAW = Action(SKIP), (Action(KEEP), Action(MULLIGAN))
+_TURN_STARTS, _MAIN_STARTS, _TURN_ENDS = Event(TURN_STARTS), Event(MAIN_STARTS), Event(TURN_ENDS)
+_KEEP_OR_REDRAW = (Action(KEEP), Action(MULLIGAN))
 _MULLIGAN_QUESTION = Question("Keep this hand, or shuffle it back and draw five new cards?")
 _BREEDING_QUESTION = Question("Breeding phase: hatch an egg, move a Digimon out, or do neither.")
 
@@ -46,9 +50,8 @@ def _is_goldfish(s: Position, seat: int) -> bool:
 def deal(s: Position, seat: int, zone: int, count: int) -> None:
     """One at a time, so that the deck's top card ends up lowest."""
     player = s.players[seat]
-    for _ in range(min(count, len(player.deck))):
-        card = player.deck.pop()
-        player.zones[zone].append(card)
+    for card in deck_top(s, seat, count):
+        player.zones[zone].append(player.deck.pop())
         s.where[card] = zone
 
 
@@ -85,70 +88,81 @@ def begin_turn(s: Position, f: Frame, seat: int) -> None:
     if s.lines is not None:
         s.say(f"Turn {s.turn}: {s.match.names[seat]}, with {s.memory} memory.", seat, "turn")
     if s.hooks & TURN_STARTS:
-        emit(s, Event(TURN_STARTS))
-    proceed(f, "unsuspend_phase")
+        emit(s, _TURN_STARTS)
+    proceed(s, f, "unsuspend_phase")
 
 
-def proceed(f: Frame, stage: str) -> None:
+def proceed(s: Position, f: Frame, stage: str) -> None:
     """Go on to a stage of the turn, once everything has resolved and if the turn is not over."""
     f.slots["stage"] = stage
-    f.step = _between
+    f.step = _between if s.pending or s.unstable or s.memory < 0 else STEPS[stage]
 
 
 def _turn_is_held(s: Position) -> bool:
     """An effect can raise the memory that the opponent needs before the turn ends."""
-    if not s.hooks & TURN_ENDS_AT:
-        return False
     holds = modifiers_on(s, PLAYER_REFS[s.turn_seat], TURN_ENDS_AT)
     return any(-s.memory < min(each.ability.amount(s, each), PASS_MEMORY) for each in holds)
 
 
 @step
 def _between(s: Position, f: Frame) -> None:
-    if settle(s):
+    if (s.pending or s.unstable or s.attacker != NONE) and settle(s):
         return
-    if s.memory >= 0 or _turn_is_held(s):
-        f.step = STEPS[f.slots["stage"]]
-        return
-    f.step = _end_of_turn
-    if s.hooks & TURN_ENDS:
-        emit(s, Event(TURN_ENDS))
+    if s.memory >= 0 or (s.hooks & TURN_ENDS_AT and _turn_is_held(s)):
+        f.step = stage = STEPS[f.slots["stage"]]
+        stage(s, f)
+    elif s.hooks & TURN_ENDS:
+        f.step = _end_of_turn
+        emit(s, _TURN_ENDS)
+    else:
+        _pass_the_turn(s, f)
 
 
 @step
 def _unsuspend_phase(s: Position, f: Frame) -> None:
     player = s.players[f.seat]
-    stacks = [stack for stack in player.battle + player.breeding if stack.suspended]
+    stacks = []
+    for stack in player.battle + player.breeding:
+        if stack.suspended:
+            stacks.append(stack)
     if s.hooks & _REBOOT:
         stacks += [stack for stack in s.players[1 - f.seat].battle if stack.suspended and has(s, stack.id, _REBOOT)]
     if stacks:
         turn_stacks(s, stacks, False, _UNSUSPENDING)
-    proceed(f, "draw_phase")
+    proceed(s, f, "draw_phase")
 
 
 @step
 def _draw_phase(s: Position, f: Frame) -> None:
     s.phase = DRAW_PHASE
     # A goldfish never draws, so that it cannot lose to anything but attacks.
-    if s.turn > 1 and not _is_goldfish(s, f.seat):
-        s.revealed = {}
+    if s.turn > 1 and not (f.seat and s.match.goldfish):
+        if s.revealed:
+            s.revealed = {}
         if not draw(s, f.seat):
             s.finish(1 - f.seat, "the other player could not draw")
             return
-    proceed(f, "breeding_phase")
+    proceed(s, f, "breeding_phase")
 
 
 @step
 def _breeding_phase(s: Position, f: Frame) -> None:
     s.phase = BREEDING_PHASE
-    player, options = s.players[f.seat], [_SKIP]
-    if _is_goldfish(s, f.seat):
-        pass
-    elif can_hatch(s, f.seat):
-        options.insert(0, Action(HATCH, player.eggs[-1]))
-    elif player.breeding and can_move(s, player.breeding[0]):
-        options.insert(0, Action(MOVE, player.breeding[0].top))
-    s.ask(f, f.seat, options, _breed, _BREEDING_QUESTION)
+    player, options = s.players[f.seat], None
+    if player.breeding:
+        if can_move(s, player.breeding[0]):
+            options = _breeding_options(MOVE, player.breeding[0].top)
+    elif player.eggs:
+        options = _breeding_options(HATCH, player.eggs[-1])
+    if options is None or (f.seat and s.match.goldfish):
+        _start_of_main_phase(s, f)
+    else:
+        s.to_act, s.actions, s.then, s.question = f.seat, options, _breed, _BREEDING_QUESTION
+
+
+@cache
+def _breeding_options(kind: str, card: int) -> tuple[Action, Action]:
+    return Action(kind, card), Action(SKIP)
 
 
 def _breed(s: Position, f: Frame, action: Action) -> None:
@@ -156,15 +170,15 @@ def _breed(s: Position, f: Frame, action: Action) -> None:
         hatch(s, f.seat)
     elif action.kind == MOVE:
         move_out(s, s.players[f.seat].breeding[0])
-    proceed(f, "start_of_main_phase")
+    proceed(s, f, "start_of_main_phase")
 
 
 @step
 def _start_of_main_phase(s: Position, f: Frame) -> None:
     s.phase = MAIN_PHASE
     if s.hooks & MAIN_STARTS:
-        emit(s, Event(MAIN_STARTS))
-    proceed(f, "main_phase")
+        emit(s, _MAIN_STARTS)
+    proceed(s, f, "main_phase")
 
 
 @step
@@ -181,7 +195,7 @@ def pass_memory(s: Position) -> int:
 
 def _act(s: Position, f: Frame, action: Action) -> None:
     f.step = _between
-    if action.kind != PASS:
+    if action[0] != PASS:
         s.taken += (action,)
         take_main_action(s, action)
         return
@@ -197,11 +211,16 @@ def _end_of_turn(s: Position, f: Frame) -> None:
     if s.memory >= 0 or _turn_is_held(s):
         s.say("The memory swung back, so the turn goes on.", f.seat, "memory")
         f.step = _between
-        return
+    else:
+        _pass_the_turn(s, f)
+
+
+def _pass_the_turn(s: Position, f: Frame) -> None:
     s.players[f.seat].handed += (-s.memory,)
     s.memory, s.refused, s.busy, s.earlier = -s.memory, (), 0, 0
     s.used, s.taken = {}, ()
     if s.lasting:
         expire(s, s.turn)
-    tidy(s)
+    if s.untidy:
+        tidy(s)
     begin_turn(s, f, 1 - f.seat)

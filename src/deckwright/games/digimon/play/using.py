@@ -6,9 +6,9 @@ from deckwright.games.digimon.effects.tree import Deed, Timing
 from deckwright.games.digimon.play.ability import RULES, STANDARD
 from deckwright.games.digimon.play.digivolving import digivolve, routes
 from deckwright.games.digimon.play.events import emit, push, start
-from deckwright.games.digimon.play.hooks import AT, ON
+from deckwright.games.digimon.play.hooks import AT, ON, TREAT_AS
 from deckwright.games.digimon.play.model import RULE, Cause, Frame, Position, Question, Source, step
-from deckwright.games.digimon.play.moving import TO_TRASH, Destination, send, transfer
+from deckwright.games.digimon.play.moving import TO_TRASH, send, transfer
 from deckwright.games.digimon.play.playing import lift
 from deckwright.games.digimon.play.pricing import (
     FREE,
@@ -26,7 +26,7 @@ from deckwright.games.digimon.play.pricing import (
 )
 from deckwright.games.digimon.play.stacks import as_object, in_battle, topped_by
 from deckwright.games.digimon.play.standing import face_of, link_limit, player_forbidden
-from deckwright.games.digimon.play.terms import DIGIVOLVE, LINKED, NONE, PICK, RESOLVING, SKIP, TRASH
+from deckwright.games.digimon.play.terms import DIGIVOLVE, LINKED, NONE, PICK, RESOLVING, SKIP, TRASH, Destination
 from deckwright.games.digimon.play.zones import pay, put, room, take
 
 _USED, _LINKED = ON[tree.Event.USE], ON[tree.Event.LINK] | AT[Timing.WHEN_LINKING]
@@ -34,18 +34,17 @@ _ARTS = Question("Arts Digivolve: digivolve into this card at no cost?")
 _WHICH_LINK = Question("Choose the link card to trash, to make room.")
 
 
-def field_colors(s: Position, seat: int) -> set[str]:
-    player, colors = s.players[seat], set[str]()
+def field_colors(s: Position, seat: int) -> int:
+    """As a `color_mask`."""
+    player, colors, changed = s.players[seat], 0, s.hooks & TREAT_AS
     for stack in player.battle + player.breeding:
-        face = face_of(s, stack.id)
-        if not face.is_option:
-            colors |= face.colors
+        colors |= (face_of(s, stack.id) if changed else stack.face).color_mask
     return colors
 
 
-def colors_met(s: Position, card: int, colors: set[str]) -> bool:
+def colors_met(s: Position, card: int, colors: int) -> bool:
     face = s.faces[card]
-    if face.option_colors <= colors:
+    if not face.option_mask & ~colors:
         return True
     return bool(face.color_waivers) and any(
         waiver(s, Source(RULES, s.owners[card], card)) for waiver in face.color_waivers

@@ -7,10 +7,10 @@ from deckwright.engine.table import Gauge, Piece, Prompt, Table, Zone
 from deckwright.games.digimon.effects.tree import Keyword
 from deckwright.games.digimon.play import terms
 from deckwright.games.digimon.play.ability import RULES, in_words
-from deckwright.games.digimon.play.dealing import can_see, offered
 from deckwright.games.digimon.play.events import resolve_by_hand
 from deckwright.games.digimon.play.hooks import ANY_KEYWORD
 from deckwright.games.digimon.play.model import Position, Stack
+from deckwright.games.digimon.play.sight import can_see, offered
 from deckwright.games.digimon.play.standing import checks_of, dp_of, face_of, keywords_on, security_dp
 from deckwright.games.digimon.play.terms import BATTLE, NONE
 from deckwright.games.digimon.play.wording import keyword_text

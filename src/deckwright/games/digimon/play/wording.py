@@ -6,12 +6,12 @@ from deckwright.games.digimon.effects.tree import Keyword
 from deckwright.games.digimon.play import terms
 from deckwright.games.digimon.play.ability import BURST, DNA, FUSION, STANDARD, in_words
 from deckwright.games.digimon.play.activating import COUNTER, MAIN, activations
-from deckwright.games.digimon.play.dealing import BLIND
 from deckwright.games.digimon.play.digivolving import routes
 from deckwright.games.digimon.play.events import open_interrupts
 from deckwright.games.digimon.play.model import STEPS, Position, Source, Trigger
 from deckwright.games.digimon.play.pricing import WOULD_DIGIVOLVE, WOULD_LINK, WOULD_PLAY, WOULD_USE, quote, would
 from deckwright.games.digimon.play.settling import next_triggers
+from deckwright.games.digimon.play.sight import BLIND
 from deckwright.games.digimon.play.stacks import as_object, topped_by
 from deckwright.games.digimon.play.turn import pass_memory
 from deckwright.games.digimon.play.using import link_cost

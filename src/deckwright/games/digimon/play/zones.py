@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Deed
 from deckwright.games.digimon.play.events import emit
-from deckwright.games.digimon.play.hooks import NO, ON
+from deckwright.games.digimon.play.hooks import IMMUNE, NO, ON
 from deckwright.games.digimon.play.model import RULE, Cause, Event, Position, Refs, Stack
 from deckwright.games.digimon.play.stacks import holder, refresh, retire, snapshot
 from deckwright.games.digimon.play.standing import forbidden, immune
@@ -14,6 +14,9 @@ from deckwright.games.digimon.play.terms import DECK, EGGS, HAND, MEMORY_LIMIT, 
 _DREW = ON[tree.Event.DRAW] | ON[tree.Event.ADD_TO_HAND]
 _SUSPENDED, _UNSUSPENDED = ON[tree.Event.SUSPEND], ON[tree.Event.UNSUSPEND]
 _NO_SUSPEND, _NO_UNSUSPEND = NO[Deed.SUSPEND], NO[Deed.UNSUSPEND]
+
+
+_HOLDS = _NO_SUSPEND | _NO_UNSUSPEND | IMMUNE
 
 
 def take(s: Position, card: int) -> int:
@@ -31,7 +34,8 @@ def take(s: Position, card: int) -> int:
             stack.cards = tuple([each for each in stack.cards if each != card])
             stack.links = tuple([each for each in stack.links if each != card])
             refresh(s, stack)
-    forget(s, card)
+    if s.flipped or s.revealed:
+        forget(s, card)
     return host
 
 
@@ -74,21 +78,21 @@ def deck_top(s: Position, seat: int, count: int) -> list[int]:
 
 def draw(s: Position, seat: int, count: int = 1, cause: Cause = RULE) -> Refs:
     player = s.players[seat]
-    cards = deck_top(s, seat, count)
-    if not cards:
-        return ()
-    if s.revealed:
-        player.deck[:] = [card for card in player.deck if card not in cards]
+    if count == 1 and player.deck and not s.revealed:
+        cards: Refs = (player.deck.pop(),)
     else:
-        del player.deck[-count:]
-    player.hand += cards
+        cards = tuple(deck_top(s, seat, count))
+        if not cards:
+            return ()
+        player.deck[:] = [card for card in player.deck if card not in cards]
     for card in cards:
+        player.hand.append(card)
         s.where[card] = HAND
     if s.lines is not None:
         s.say(f"{s.match.names[seat]} drew {cards_in_words(len(cards))}.", seat, "draw")
     if s.hooks & _DREW:
-        emit(s, Event(_DREW, tuple(cards), (), cause, DECK))
-    return tuple(cards)
+        emit(s, Event(_DREW, cards, (), cause, DECK))
+    return cards
 
 
 def shuffle(s: Position, seat: int, zone: int) -> None:
@@ -139,10 +143,13 @@ def can_turn(s: Position, stack: Stack, suspended: bool, cause: Cause) -> bool:
 
 def turn_stacks(s: Position, stacks: Iterable[Stack], suspended: bool, cause: Cause = RULE) -> Refs:
     """Suspend or unsuspend, all at once, those that can be."""
-    turning = [stack for stack in stacks if can_turn(s, stack, suspended, cause)]
-    for stack in turning:
-        stack.suspended = suspended
-    turned = tuple([stack.id for stack in turning])
+    if s.hooks & _HOLDS:
+        stacks = [stack for stack in stacks if can_turn(s, stack, suspended, cause)]
+    turned: Refs = ()
+    for stack in stacks:
+        if stack.suspended != suspended:
+            stack.suspended = suspended
+            turned += (stack.id,)
     hook = _SUSPENDED if suspended else _UNSUSPENDED
     if turned and s.hooks & hook:
         emit(s, Event(hook, turned, (), cause))

@@ -9,15 +9,15 @@ from deckwright.games.digimon.play import terms, zones
 from deckwright.games.digimon.play.ability import Check, Gather, always
 from deckwright.games.digimon.play.hooks import NO
 from deckwright.games.digimon.play.interpreter.forms import UnsupportedError, emit_effect, seats_of, value_of
-from deckwright.games.digimon.play.interpreter.picking import ENDS, in_order, select
+from deckwright.games.digimon.play.interpreter.picking import ENDS, asks, in_order, select
 from deckwright.games.digimon.play.interpreter.program import HAPPENED, Program
 from deckwright.games.digimon.play.interpreter.targets import ZONES
 from deckwright.games.digimon.play.interpreter.values import DeletionBonus
 from deckwright.games.digimon.play.model import Frame, Position, Refs, Source
-from deckwright.games.digimon.play.moving import DELETION, TO_TRASH, Destination, can_send, send, transfer
+from deckwright.games.digimon.play.moving import DELETION, TO_TRASH, can_send, send, transfer
 from deckwright.games.digimon.play.stacks import on_field
 from deckwright.games.digimon.play.standing import face_of, forbidden, immune, player_forbidden
-from deckwright.games.digimon.play.terms import FIRST_STACK, NONE
+from deckwright.games.digimon.play.terms import FIRST_STACK, NONE, Destination
 
 _PURPOSES = {
     Zone.HAND: "put into the hand",
@@ -128,6 +128,10 @@ def _unsuspend(node: tree.Unsuspend, p: Program) -> Check:
 def _move(node: tree.Move, p: Program) -> Check:
     if node.to not in _PURPOSES or (node.to is Zone.SOURCES) != (node.host is not None):
         raise UnsupportedError(f"a move to {node.to}")
+    if p.unpaid and _is_all_sources(node.target):  # as a cost, it is met by those that can go, if any (Q1606)
+        with p.paying(""):
+            _move(node, p)
+        return always
     zone, piled = ZONES[node.to], node.to in (Zone.DECK, Zone.SECURITY, Zone.SOURCES)
     flipped = node.face_up is (node.to is Zone.SECURITY)
     usual = Destination(zone, node.end is End.BOTTOM or (node.end is None and node.to is not Zone.SECURITY and piled))
@@ -158,6 +162,13 @@ def _move(node: tree.Move, p: Program) -> Check:
 
     p.act(read, move)
     return possible
+
+
+def _is_all_sources(target: tree.Target) -> bool:
+    """Every card under a permanent that an earlier part of the effect chose."""
+    if not isinstance(target, tree.Query) or asks(target) or target.filter is not None:
+        return False
+    return all(place.zone is Zone.SOURCES and isinstance(place.host, tree.Chosen) for place in target.places)
 
 
 def _select_host(p: Program, host: tree.Target, target: tree.Target, moving: Gather) -> tuple[Gather, Check]:

@@ -20,7 +20,7 @@ from deckwright.games.digimon.play.ability import (
     in_words,
     trait_key,
 )
-from deckwright.games.digimon.play.hooks import AT
+from deckwright.games.digimon.play.hooks import AT, ON
 from deckwright.games.digimon.play.interpreter.filters import reads_only_the_face
 from deckwright.games.digimon.play.interpreter.forms import (
     UnsupportedError,
@@ -62,8 +62,7 @@ def lower_card(card: DigimonCard, compiled: tree.CompiledCard, token_key: str = 
         # An Option whose text could not be split still stops the game when it is used.
         face.when_used = tuple([each for each in lowering.parts.values() if each.manual and not each.hooks])
     face.parts, face.tokens = lowering.parts, lowering.tokens
-    for ability in face.parts.values():
-        face.hooks |= ability.hooks
+    face.hears_digivolving = any(each.hooks & ON[tree.Event.DIGIVOLVE] for each in face.parts.values())
     face.standing = replace(face, is_digimon=face.is_digimon or face.is_egg, is_option=card.category == OPTION)
     if card.category == DUAL:
         name = (card.option_name or card.name).lower()

@@ -72,7 +72,7 @@ class _Offer:
 
 @emit_effect.register
 def _may(node: tree.May, p: Program) -> Check:
-    if isinstance(node.effect, tree.Pay | tree.May) and node.player is Player.YOU:
+    if isinstance(node.effect, tree.Pay | tree.May | tree.AllowMaterials) and node.player is Player.YOU:
         return emit_effect(node.effect, p)
     theirs = node.player is Player.OPPONENT
     offer = _Offer(p.question("Do this?", node.effect), theirs, () if theirs else (ALL,))

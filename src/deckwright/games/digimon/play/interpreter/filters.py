@@ -48,6 +48,8 @@ _FACE_FILTERS = (
 
 
 def stat_of(s: Position, ref: int, stat: Stat) -> int | None:
+    if stat is Stat.DP and ref >= FIRST_STACK:
+        return dp_of(s, s.stacks[ref])
     if stat in _FACE_STATS:
         value = _FACE_STATS[stat](face_of(s, ref))
         if s.hooks & PLAY_COST and value is not None and stat in (Stat.COST, Stat.PLAY_COST):
@@ -55,9 +57,7 @@ def stat_of(s: Position, ref: int, stat: Stat) -> int | None:
         return value
     if ref >= FIRST_STACK:
         stack = s.stacks[ref]
-        if stat is Stat.DP:
-            return dp_of(s, stack)
-        return {Stat.SOURCES: len(stack.cards) - 1, Stat.LINKS: len(stack.links)}[stat]
+        return len(stack.cards) - 1 if stat is Stat.SOURCES else len(stack.links) if stat is Stat.LINKS else None
     if stat is not Stat.DP:
         return None
     dp = face_of(s, ref).dp
@@ -201,6 +201,8 @@ def _has_timing(node: tree.HasTiming) -> Test:
 @test_of.register
 def _stat_is(node: tree.StatIs) -> Test:
     stat, compare, limit = node.stat, COMPARE[node.op], maybe_value(node.value)
+    if stat is Stat.SOURCES and isinstance(count := node.value, int):
+        return lambda s, source, ref: ref >= FIRST_STACK and compare(len(s.stacks[ref].cards) - 1, count)
 
     def test(s: Position, source: Source, ref: int) -> bool:
         value = stat_of(s, ref, stat)

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from deckwright.engine.play import NO_PIECE, Action
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import End, Player, Zone
 from deckwright.games.digimon.play.ability import Check, Gather, Test
-from deckwright.games.digimon.play.dealing import BLIND, can_see
 from deckwright.games.digimon.play.interpreter.filters import stat_of
 from deckwright.games.digimon.play.interpreter.forms import both, gather_of, test_of, value_of
 from deckwright.games.digimon.play.interpreter.program import Program
 from deckwright.games.digimon.play.interpreter.targets import InSlot, all_groups, follow, from_an_end
 from deckwright.games.digimon.play.materials import all_differ
 from deckwright.games.digimon.play.model import Frame, Position, Refs, Source
+from deckwright.games.digimon.play.sight import BLIND, can_see
 from deckwright.games.digimon.play.standing import face_of
 from deckwright.games.digimon.play.terms import DONE, FIRST_STACK, LINKED, PICK, PICKED, STACKED, TRASH
 
@@ -188,7 +188,9 @@ def _picked(p: Program, node: tree.Query, purpose: str, eligible: Test | None, u
     question, unseen = p.question(f"Choose {noun} to {purpose}.", among=node), node.filter is None
 
     def candidates(s: Position, source: Source, picked: Refs) -> list[int]:
-        refs = [ref for ref in gather(s, source) if ref not in picked and ref not in s.reserved]
+        refs = list(gather(s, source))
+        if picked or (s.reserved and not on_field):
+            refs = [ref for ref in refs if ref not in picked and ref not in s.reserved]
         if eligible is not None:
             refs = [ref for ref in refs if eligible(s, source, ref)]
         if stat is not None and budget is not None:
@@ -229,8 +231,14 @@ def _picked(p: Program, node: tree.Query, purpose: str, eligible: Test | None, u
         if action.kind == DONE:
             finish(f, picked, 0)
             return
-        f.slots[PICKED] = (*picked, next(ref for ref in refs if s.piece(ref) == action.card))
-        f.pc -= 1
+        for ref in refs:
+            if s.piece(ref) == action.card:
+                picked += (ref,)
+        if one:
+            finish(f, picked, 1)
+        else:
+            f.slots[PICKED] = picked
+            f.pc -= 1
 
     def pick(s: Position, f: Frame) -> None:
         picked, wanted = f.slots.get(PICKED, ()), count(s, f)
@@ -256,11 +264,16 @@ def _picked(p: Program, node: tree.Query, purpose: str, eligible: Test | None, u
 def pick_actions(s: Position, seat: int, refs: Sequence[int], unseen: bool) -> list[Action]:
     """With `unseen`, a hidden card is picked blind. Otherwise it passed a filter, so the chooser has looked at it."""
     return [
-        Action(PICK, s.stacks[ref].top)
+        _pick(s.stacks[ref].top, False)
         if ref >= FIRST_STACK
-        else Action(PICK, ref, NO_PIECE, BLIND if (unseen or ref in s.flipped) and not can_see(s, seat, ref) else 0)
+        else _pick(ref, (unseen or ref in s.flipped) and not can_see(s, seat, ref))
         for ref in refs
     ]
+
+
+@cache
+def _pick(card: int, blind: bool) -> Action:
+    return Action(PICK, card, NO_PIECE, BLIND if blind else 0)
 
 
 def in_order(p: Program, read: Gather, matters: Check) -> Gather:

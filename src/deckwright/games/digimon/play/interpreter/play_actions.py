@@ -195,7 +195,7 @@ def _digivolve(node: tree.Digivolve, p: Program) -> Check:
     def ways(s: Position, source: Source, card: int, stack: Stack) -> list[Route]:
         found = [each for each in digivolving.routes(s, card, stack) if each.kind == STANDARD]
         face = s.faces[card]
-        if as_level is not None and face_of(s, stack.id).is_tamer:
+        if as_level is not None and face_of(s, stack.id).is_tamer and not digivolving.barred_as_digimon(s, stack, card):
             colors = {as_color} if as_color else face_of(s, stack.id).colors
             found += [
                 Route(0, each.cost, as_digimon=True)

@@ -11,6 +11,7 @@ from deckwright.games.digimon.play.ability import Gather, Test
 from deckwright.games.digimon.play.interpreter.forms import UnsupportedError, gather_of, seats_of, test_of, value_of
 from deckwright.games.digimon.play.model import Position, Refs, Source, Stack
 from deckwright.games.digimon.play.stacks import as_object
+from deckwright.games.digimon.play.standing import face_of
 from deckwright.games.digimon.play.terms import FIRST_STACK, GONE, NONE, PLAYER_REFS
 
 Groups: TypeAlias = Callable[[Position, Source], list[Sequence[int]]]
@@ -28,6 +29,7 @@ ZONES = {
     Zone.LINKS: terms.LINKED,
     Zone.EGG_DECK: terms.EGGS,
 }
+_DIGIMON = tree.OfKind(tree.Kind.DIGIMON)
 _PARTS: dict[Zone, Callable[[Stack], Refs]] = {
     Zone.SOURCES: lambda stack: stack.cards[-2::-1],
     Zone.STACK: lambda stack: stack.cards[::-1] if len(stack.cards) > 1 else (),
@@ -137,9 +139,34 @@ def from_an_end(
     return tuple(found)
 
 
+def _in_battle_area(owner: Player, filter_: tree.Filter | None) -> Gather:
+    """The commonest query, with its commonest test made in line."""
+    parts = filter_.parts if isinstance(filter_, tree.AllOf) else (filter_,) if filter_ else ()
+    rest = tuple([part for part in parts if part != _DIGIMON])
+    digimon_only, side = len(rest) < len(parts), int(owner is Player.OPPONENT)
+    test = test_of(rest[0] if len(rest) == 1 else tree.AllOf(rest)) if rest else None
+
+    def gather(s: Position, source: Source) -> Refs:
+        if owner is Player.ANY:
+            stacks = s.players[s.turn_seat].battle + s.players[1 - s.turn_seat].battle
+        else:
+            stacks = s.players[source.seat ^ side].battle
+        found: Refs = ()
+        for stack in stacks:
+            if digimon_only and not (stack.face.is_digimon or face_of(s, stack.id).is_digimon):
+                continue
+            if test is None or test(s, source, stack.id):
+                found += (stack.id,)
+        return found
+
+    return gather
+
+
 @gather_of.register
 def _query(node: tree.Query) -> Gather:
     """All that could be picked. `picking` makes the picks."""
+    if node.end is None and [place.zone for place in node.places] == [Zone.BATTLE]:
+        return _in_battle_area(node.places[0].owner, node.filter)
     groups, test = all_groups(node), test_of(node.filter) if node.filter else None
     if node.end in (End.TOP, End.BOTTOM):
         bottom, count = node.end is End.BOTTOM, value_of(1 if node.count is None else node.count)

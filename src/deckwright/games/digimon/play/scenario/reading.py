@@ -147,7 +147,7 @@ class _Reader:
             turn.begin_turn(s, frame, self._seat)
         else:
             s.phase = self._phase.capitalize()
-            turn.proceed(frame, PHASES[self._phase])
+            turn.proceed(s, frame, PHASES[self._phase])
         winner = self._setting(
             "winner", "", lambda text: seat_named(text) if text.lower() not in ("", "draw") else text
         )
