@@ -261,6 +261,9 @@ def _query(query: t.Query) -> str:
         return "the remaining cards"
 
     def picks(count: int) -> str:
+        if query.end and not query.places[0].host:
+            what = noun(query.filter, many=count != 1, head="card")
+            return f"{'one' if count == 1 else count} {what} off the {ENDS[query.end]} of {say_all(query.places, 'or')}"
         if query.end:
             return f"the {ENDS[query.end]} {only(count != 1, f'{count} ')}{objects(query, count != 1, 'of')}"
         number = f"up to {count}" if query.up_to else "one" if count == 1 else str(count)

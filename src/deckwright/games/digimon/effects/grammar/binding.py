@@ -148,8 +148,9 @@ class _Binder:
         for option in options:
             self._mentions = list(before)
             bound.append(self.effect(option))
-        slot = self._new_slot([verb for _, verbs in self._done[done_before:] for verb in verbs])
-        del self._done[done_before:-1]
+        # A verb that one step alone has keeps to that step: "delete or play ... if this effect played".
+        said = [verb for _, verbs in self._done[done_before:] for verb in verbs]
+        slot = self._new_slot([verb for verb in said if said.count(verb) > 1])
         if len(self._mentions) > len(before) and isinstance(self._mentions[-1].target, t.Chosen):
             self._mentions[len(before) :] = [replace(self._mentions[-1], target=t.Chosen(slot))]
         return t.Remember(slot, join(tuple(bound)))

@@ -48,7 +48,7 @@ form("counted", "{kind}", lambda kind: t.Count(Unplaced(kind.kind)))
 form("counted", "security cards (you)? trashed {by_this}?", lambda _: t.Count(Outcome("trash")))
 form(
     "counted",
-    "{group} and each of? {group}",
+    "of? {group} and each of? {group}",
     lambda first, second: _both(replace(first, owner=first.owner or second.owner), second),
 )
 form("counted", "levels of {reference}", lambda target: t.StatOf(t.Stat.LEVEL, target))

@@ -1,0 +1,23 @@
+"""Made-up cards and text for the compiler's tests."""
+
+from deckwright.games.digimon import effects
+from deckwright.games.digimon.card import DIGIMON, DigimonCard, Wording
+
+
+def card(effect="", *, number="ZZ1-001", name="Testmon", category=DIGIMON, second=None, boxes=(), **facts):
+    return DigimonCard(
+        number=number,
+        name=name,
+        category=category,
+        wording=Wording(effect=effect, **dict(boxes)),
+        second_wording=second and Wording(effect=second),
+        **{"colors": ("Red",), **facts},
+    )
+
+
+def abilities(effect="", **details):
+    return effects.compile_card(card(effect, **details)).abilities
+
+
+def english(effect="", **details):
+    return " ".join(reading.text for reading in effects.explain(card(effect, **details)) if reading.automatic)
