@@ -5,7 +5,16 @@ from typing import Any, TypeAlias
 
 from deckwright.games.digimon.bots import combat
 from deckwright.games.digimon.bots.outlook import Outlook, amount_of
-from deckwright.games.digimon.bots.worth import MEMORY, hand_worth, loss_of, profile, stack_worth, worth_in, worth_now
+from deckwright.games.digimon.bots.worth import (
+    MEMORY,
+    ROUGHLY,
+    hand_worth,
+    loss_of,
+    profile,
+    stack_worth,
+    worth_in,
+    worth_now,
+)
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Deed, Duration, End, Keyword, Zone
 from deckwright.games.digimon.play import terms
@@ -77,8 +86,13 @@ def _move(node: tree.Move) -> Impact:
             return 0.5
         if zone == terms.BATTLE and ref == view.card:
             return worth_in(s, view.seat, ref, zone)  # the card has been spent in any case
-        if ref >= FIRST_STACK and not can_send(s, ref, to, view.cause()):
-            return 0
+        if ref >= FIRST_STACK:
+            if not can_send(s, ref, to, view.cause()):
+                return 0
+        elif len(s.frames) == 1 and (origin := s.where[ref]) in ROUGHLY and zone in ROUGHLY:
+            # Until the effect runs, which card it will be matters too little to be worth the time.
+            gain = ROUGHLY[zone] - (0.8 if origin == terms.HAND else 1) * ROUGHLY[origin]
+            return gain if s.owners[ref] == view.seat else -gain
         gain = worth_in(s, view.seat, ref, zone) - worth_now(s, view.seat, ref)
         if s.seat_of(ref) != view.seat:
             return -gain

@@ -39,9 +39,9 @@ def moves_out(s: Position, seat: int) -> bool:
     rookie_waits = bool(player.eggs) and any(s.faces[card].level == 3 for card in player.hand)
     if level >= 5 or len(foe.security) <= 1:
         return True
-    if not steps:
-        return rookie_waits or level == 4
-    return any(profile(face).when_digivolving for face in steps) and (rookie_waits or level == 4)
+    if rookie_waits:
+        return True  # it can go on growing outside, while the next egg brings a free draw
+    return level == 4 and (not steps or any(profile(face).when_digivolving for face in steps))
 
 
 def main_action(s: Position, limit: int) -> Action:

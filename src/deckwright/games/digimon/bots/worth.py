@@ -20,6 +20,7 @@ WHEN_ATTACKING, ON_DELETION = AT[Timing.WHEN_ATTACKING], AT[Timing.ON_DELETION]
 _ON_ENTRY = ON_PLAY | WHEN_DIGIVOLVING
 _KEYWORDS = {Keyword.SECURITY_ATTACK: 1.5, Keyword.BLOCKER: 0.8, Keyword.JAMMING: 0.6}
 _SECURITY_CARD = (6.5, 5.0, 3.9, 3.2, 2.9)  # by how many others there are
+ROUGHLY = {terms.HAND: 1.7, terms.TRASH: 0.1, terms.DECK: 0.0, terms.STACKED: 0.8}  # any card, by where it is
 _UNDER_A_STACK = 0.4
 
 
