@@ -180,7 +180,11 @@ def saving(s: Position, event: Event, at_most: bool) -> int:
     """How much "would" effects take off a cost: for certain, or if every option is taken."""
     if not s.hooks & event.hook:
         return 0
-    return sum(each.ability.saving(s, each, at_most) for each in interrupts(s, event) if each.ability.saving)
+    before = s.reserved
+    s.reserved += event.others or event.subjects  # a card can't pay for its own reduction
+    saved = sum([each.ability.saving(s, each, at_most) for each in interrupts(s, event) if each.ability.saving])
+    s.reserved = before
+    return saved
 
 
 def open_interrupts(s: Position, f: Frame) -> list[Trigger]:
