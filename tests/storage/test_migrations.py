@@ -4,6 +4,8 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
+from deckwright.services.deck_versions import versions_of
+from deckwright.services.playtest.saves import SavedGames
 from deckwright.services.workspace import Workspace
 from deckwright.storage import migrations
 from tests.storage.libraries import dump, filled_library
@@ -32,5 +34,9 @@ def test_a_filled_library_of_each_version_opens_whole(games, home, revision):
         assert workspace.collection.by_printing(digimon) == {"ST1-03": 3, "ST1-03_P1": 2}
         assert workspace.catalogue.pool(diafight)["MY-001"].name == "Pebble"
         assert [entry.number for entry in workspace.ban_lists.own_entries(digimon)] == ["ST1-16"]
+        assert workspace.collection.wishes(digimon) == {"ST1-11": 2}
+        assert [version.name for version in versions_of(workspace, stored.id)] == ["First draft"]
+        saves = SavedGames(workspace, digimon)
+        assert saves.open(saves.all()[0].id).match.state.legal_actions()
     rows_after = dump(home / "library.sqlite")
     assert all(len(rows_after[table]) >= count for table, count in rows_before.items())
