@@ -25,10 +25,11 @@ def contents(data):
         b"id,count,price\nAB1-001,4,1.50\nAB1-002,1,2.25",
         b"Binder, 2026\nZo\xe9, home\n\nQTY;Card_Number;Price (EUR)\r\n4;AB1-001;1,50\r\n;;\r\n1;AB1-002;2,25\r\n",
         b'"sep=|"\nid|count|price\nAB1-001|4.0|$1.50\nid|count|price\nAB1-002| 1 |2.25',
+        b"sep=,\nid;count;price\nAB1-001;4;1,50\nAB1-002;1;2,25",
         "id\tcount\tprice\nAB1-001\t４\t1,50 €\nAB1-002\t1x\t2.25".encode("utf-16"),
         write_xlsx([["Binder"], [], ["Card Number", "Qty", "Price"], ["AB1-001", 4, 1.5], ["AB1-002", 1.0, 2.25]]),
     ],
-    ids=["clean", "semicolons", "sep", "utf-16", "xlsx"],
+    ids=["clean", "semicolons", "sep", "outdated sep", "utf-16", "xlsx"],
 )
 def test_files_as_people_save_them_read_alike(data):
     assert contents(data) == [("AB1-001", 4, Decimal("1.5")), ("AB1-002", 1, Decimal("2.25"))]

@@ -206,7 +206,8 @@ def _delimited_text(data: bytes) -> tuple[str, str]:
     text = decode(data)
     first, newline, rest = text.partition("\n")
     if declared := _SEP_LINE.match(first[:1000]):
-        return newline + rest, declared[1] if declared[1] in _DELIMITERS + ":" else _DELIMITERS
+        # The declared one only wins ties: saving the file again keeps this line but may change the delimiter.
+        return newline + rest, (declared[1] if declared[1] in _DELIMITERS + ":" else "") + _DELIMITERS
     return text, _DELIMITERS
 
 
