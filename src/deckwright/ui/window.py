@@ -55,7 +55,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(central)
         self.toast = Toast(self, self._gap, self._undo_edit)
         self.menus = Menus(self)
-        self._upkeep = Upkeep(context, self)
+        self.upkeep = Upkeep(context, self)
         skins = [skin_of(game_id) for game_id in games]
         screens = [entry.location for entry in chain(SCREENS, *(skin.screens for skin in skins))]
         self._warm_up = WarmUp(context, self, screens + [skin.mat for skin in skins if skin.mat])
@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
         self.toast.place()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._upkeep.stop()
+        self.upkeep.stop()
         self._warm_up.stop()
         for screen in self._screens.values():
             screen.closing()
