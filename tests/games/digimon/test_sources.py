@@ -42,6 +42,18 @@ def test_placeholders_are_left_out():
     assert ([card.number for card in card_list.cards], card_list.placeholders) == (["ZZ1-001"], 2)
 
 
+@pytest.mark.parametrize(
+    "record",
+    [
+        app_record(name="\x1b[32mTestmon\x1b[0m", cardType="ｄｉｇｉｍｏｎ", color="RED/blue"),
+        aegis_record(name="Testmon\x00", kinds=["DIGIMON."], colors=["red", "Ｂｌｕｅ"]),
+    ],
+)
+def test_other_spellings_and_stray_control_characters_give_the_same_card(record):
+    (card,) = read_list(as_file(record)).cards
+    assert (card.name, card.category, card.colors) == ("Testmon", "Digimon", ("Red", "Blue"))
+
+
 def test_alternate_arts_skip_broken_and_repeated_rows():
     rows = [{"id": "ZZ1-001_P2", "note": "First"}, {"id": "_P1"}, {"id": "ZZ1-001_P2"}, {"id": "ZZ1-001-Errata"}]
     card = read_one(app_record(AAs=rows, JAAs=[{"id": "ZZ1-001_P2-J"}]))

@@ -1,5 +1,6 @@
 """The aegis project's `cards.json`, which writes "no cost" as -1 and "no DP" as 0."""
 
+from itertools import chain
 from typing import Any
 
 from deckwright.engine.errors import InputError
@@ -19,7 +20,8 @@ _CATEGORIES = {
 def read_card(record: dict[str, Any]) -> DigimonCard | None:
     """The card, or None for a placeholder."""
     name = values.name(record.get("nameEn"))
-    category = _CATEGORIES.get(tuple(sorted(values.parts(record.get("kinds")))))
+    kinds = sorted(values.term(kind, chain(*_CATEGORIES)) for kind in values.parts(record.get("kinds")))
+    category = _CATEGORIES.get(tuple(kinds))
     if category is None or name.startswith("[["):
         return None
     if not name:
@@ -35,7 +37,7 @@ def read_card(record: dict[str, Any]) -> DigimonCard | None:
         number=values.card_number(record.get("cardId")),
         name=name,
         category=category,
-        colors=values.parts(record.get("colors")),
+        colors=values.colors(record.get("colors")),
         rarity=values.text(record.get("rarity")).upper(),
         other_names=(japanese,) if japanese else (),
         level=values.number(record.get("level"), "level"),
@@ -51,7 +53,7 @@ def read_card(record: dict[str, Any]) -> DigimonCard | None:
         link_dp=values.number(record.get("linkDp"), "link DP"),
         # `dualEffect` names the Option half, and holds stray values on other cards.
         option_name=values.name(record.get("dualEffect")) if is_dual else "",
-        option_colors=values.parts(record.get("optionColorRequirements")) if is_dual else (),
+        option_colors=values.colors(record.get("optionColorRequirements")) if is_dual else (),
         wording=Wording(
             effect=values.text(record.get("effectText")),
             inherited=values.text(record.get("inheritedEffectText")),

@@ -20,7 +20,7 @@ def read_card(record: dict[str, Any]) -> DigimonCard | None:
     if not isinstance(names, dict):
         names = {"english": names}
     name = values.name(names.get("english"))
-    category = values.text(record.get("cardType"))
+    category = values.term(record.get("cardType"), CATEGORIES)
     if category not in CATEGORIES or name.startswith("[[") or record.get("id") == _PHANTOM:
         return None
     if not name:
@@ -36,7 +36,7 @@ def read_card(record: dict[str, Any]) -> DigimonCard | None:
         number=number,
         name=name.strip(),
         category=category,
-        colors=values.parts(record.get("color")),
+        colors=values.colors(record.get("color")),
         rarity=values.text(record.get("rarity")).upper(),
         other_names=tuple(other for key in names if key != "english" and (other := values.name(names[key]))),
         product=values.name(record.get("notes")).lstrip("▹"),
@@ -53,7 +53,7 @@ def read_card(record: dict[str, Any]) -> DigimonCard | None:
         overflow=int(overflow[0]) if overflow else None,
         link_dp=values.number(record.get("linkDP"), "link DP"),
         option_name=option_name.strip(),
-        option_colors=values.parts(record.get("optionCardColourRequirement")) if category == DUAL else (),
+        option_colors=values.colors(record.get("optionCardColourRequirement")) if category == DUAL else (),
         wording=_wording(record, category),
         source=SOURCE,
         restriction=values.text(restrictions.get("english")) if isinstance(restrictions, dict) else "",

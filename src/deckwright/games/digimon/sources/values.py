@@ -2,13 +2,17 @@
 
 import html
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from deckwright.engine.errors import InputError
+from deckwright.engine.text import fold
+from deckwright.games.digimon.card import COLORS
 
 _CARD_NUMBER = re.compile(r"[A-Z]{1,4}[0-9]{0,3}-[0-9]{1,4}")
 _WHOLE_NUMBER = re.compile(r"(?:Lv\.?\s*)?([+-]?[0-9]{1,6})(?:\.0+)?(?:\s*DP)?")
 _SPACE_AROUND_BREAKS = re.compile(r" *\n *")
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LONGEST_TEXT = 10_000
 
 
@@ -21,13 +25,24 @@ def text(value: Any) -> str:
     tidy = str(value)
     if len(tidy) > _LONGEST_TEXT:
         raise InputError(f"a text is longer than {_LONGEST_TEXT:,} characters.")
-    tidy = html.unescape(tidy.encode(errors="replace").decode()).replace("\xa0", " ").replace("\r", "")
+    tidy = _CONTROLS.sub("", html.unescape(tidy.encode(errors="replace").decode())).replace("\xa0", " ")
     tidy = _SPACE_AROUND_BREAKS.sub("\n", tidy).strip()
     return "" if tidy == "-" else tidy
 
 
 def name(value: Any) -> str:
     return text(value).replace("\n", "")
+
+
+def term(value: Any, known: Iterable[str]) -> str:
+    """The known term that this is a spelling of, or else the text as it stands."""
+    written = text(value)
+    key = fold(written).rstrip(".")
+    return next((each for each in known if each.casefold() == key), written)
+
+
+def colors(value: Any) -> tuple[str, ...]:
+    return tuple(term(part, COLORS) for part in parts(value))
 
 
 def number(value: Any, what: str) -> int | None:
