@@ -24,7 +24,7 @@ def main() -> int:
         games = load_games()
         gc.freeze()
         gc.enable()
-        return run(games, sys.argv[1:])
+        return run(games, _options_last(sys.argv[1:]))
 
     from deckwright.ui.display import why_no_window
 
@@ -35,6 +35,14 @@ def main() -> int:
     from deckwright.ui.app import run_window
 
     return run_window(load_games(), window_options.home, window_options.game)
+
+
+def _options_last(arguments: list[str]) -> list[str]:
+    """People put the window's options before a command too, but each command reads its own."""
+    start = 0
+    while start < len(arguments) and arguments[start].partition("=")[0] in ("--home", "--game"):
+        start += 1 if "=" in arguments[start] else 2
+    return arguments[start:] + arguments[:start]
 
 
 if __name__ == "__main__":

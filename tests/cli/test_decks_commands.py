@@ -103,6 +103,13 @@ def test_pictures_and_pdfs_need_no_qt(deck_file, tmp_path):
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
 
 
+def test_the_home_may_also_come_before_the_command(tmp_path):
+    command = [sys.executable, "-m", "deckwright", "--home", tmp_path / "mine", "--game=diafight", "decks", "list"]
+    decks = json.loads(subprocess.check_output([*command, "--json"]))
+    assert {deck["game"] for deck in decks} == {"diafight"}
+    assert (tmp_path / "mine" / "library.sqlite").exists()
+
+
 def test_the_validation_cases_through_files(cli, deck_file):
     cli("cards", "import", data_file("cards-aegis.json"))
     cases = [case for case in data_json("validation-cases.json") if case["date"] == "2026-06-01"]
