@@ -13,6 +13,8 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
+from deckwright import system_libraries
+
 ROOT = Path(__file__).resolve().parent.parent
 PREPARED = ROOT / "build" / "prepared"
 APP = ROOT / "dist" / "deckwright"
@@ -80,6 +82,8 @@ def check_that_it_runs() -> None:
 
 
 def main() -> None:
+    if missing := system_libraries.missing(window=True):  # the app carries those that it finds here
+        sys.exit(system_libraries.explain(missing))
     PREPARED.mkdir(parents=True, exist_ok=True)
     draw_icon()
     write_licences()
