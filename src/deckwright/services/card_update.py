@@ -99,23 +99,18 @@ def update_cards(
 def import_cards(workspace: Workspace, game: Game, path: Path) -> UpdateReport:
     data = read_file(path, limits.CARD_LIST_BYTES)
     try:
-        card_list = game.cards.read_list(data)
+        fetched = [_Fetched(game.cards.read_list(data))]
     except InputError as error:
         raise InputError(f"{path.name}: {error} Your cards are unchanged.") from error
-    return _store(workspace, game, [_Fetched(card_list)], UpdateReport())
+    return _store(workspace, game, fetched, UpdateReport())
 
 
-def _store(workspace: Workspace, game: Game, fetched: Sequence[_Fetched], report: UpdateReport) -> UpdateReport:
+def _store(workspace: Workspace, game: Game, fetched: list[_Fetched], report: UpdateReport) -> UpdateReport:
+    """Empties `fetched`, so that the new cards can take its memory."""
     before = workspace.catalogue.pool(game)
-    titles = {source.id: source.title for source in game.cards.sources}
-    for each in fetched:
-        card_list, title = each.card_list, titles[each.card_list.source]
-        workspace.catalogue.store(game, card_list, each.url, each.etag)
-        report.notes.append(f"{title}: {_describe(card_list)}.")
-        report.warnings += [f"{title}: skipped. {fault}" for fault in card_list.faults[:_FAULTS_SHOWN]]
-        if (unlisted := len(card_list.faults) - _FAULTS_SHOWN) > 0:
-            report.warnings.append(f"{title}: {counted(unlisted, 'more record')} skipped.")
     if fetched:
+        while fetched:
+            _store_list(workspace, game, fetched.pop(0), report)
         workspace.catalogue.reload(game)
     after = workspace.catalogue.pool(game)
     report.cards = len(after)
@@ -123,6 +118,16 @@ def _store(workspace: Workspace, game: Game, fetched: Sequence[_Fetched], report
     report.changed = sum(card != after.get(card.number) for card in before)
     _refile_decks(workspace, game, before, after)
     return report
+
+
+def _store_list(workspace: Workspace, game: Game, fetched: _Fetched, report: UpdateReport) -> None:
+    card_list = fetched.card_list
+    title = next(source.title for source in game.cards.sources if source.id == card_list.source)
+    workspace.catalogue.store(game, card_list, fetched.url, fetched.etag)
+    report.notes.append(f"{title}: {_describe(card_list)}.")
+    report.warnings += [f"{title}: skipped. {fault}" for fault in card_list.faults[:_FAULTS_SHOWN]]
+    if (unlisted := len(card_list.faults) - _FAULTS_SHOWN) > 0:
+        report.warnings.append(f"{title}: {counted(unlisted, 'more record')} skipped.")
 
 
 def _describe(card_list: CardList[Any]) -> str:

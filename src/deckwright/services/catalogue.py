@@ -3,7 +3,7 @@
 import json
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import astuple
 from typing import Any, TypeVar
 
@@ -66,12 +66,13 @@ class Catalogue:
 
     def store(self, game: Game, card_list: CardList[Any], url: str = "", etag: str = "") -> None:
         """Add a list's records. Nothing is removed. Call `reload` after the last list."""
-        records: dict[str, Any]
-        if card_list.cards:
-            kind, records = "cards", {card.number: game.cards.to_data(card) for card in card_list.cards}
-        else:
-            kind, records = "rulings", {key: list(map(astuple, rows)) for key, rows in card_list.rulings.items()}
-        self._or_rebuild(lambda: self._file.store(game.id, kind, card_list.source, records, url, etag))
+
+        def records() -> Iterator[tuple[str, Any]]:
+            yield from ((card.number, game.cards.to_data(card)) for card in card_list.cards)
+            yield from ((number, list(map(astuple, rows))) for number, rows in card_list.rulings.items())
+
+        kind = "cards" if card_list.cards else "rulings"
+        self._or_rebuild(lambda: self._file.store(game.id, kind, card_list.source, records(), url, etag))
 
     def reload(self, game: Game) -> None:
         self._published_cards(game)  # the slow part, done while others still read the old pool

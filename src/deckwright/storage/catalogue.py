@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,9 +55,9 @@ class CatalogueFile:
             for source, content in rows:
                 yield source, json.loads(content)
 
-    def store(self, game: str, kind: str, source: str, records: Mapping[str, Any], url: str, etag: str) -> None:
+    def store(self, game: str, kind: str, source: str, records: Iterable[tuple[str, Any]], url: str, etag: str) -> None:
         """Add or replace these records in one transaction. The source's other records stay."""
-        rows = [(game, kind, key, source, json.dumps(value, ensure_ascii=False)) for key, value in records.items()]
+        rows = ((game, kind, key, source, json.dumps(value, ensure_ascii=False)) for key, value in records)
         with self._connection() as connection, connection:
             connection.executemany("INSERT OR REPLACE INTO record VALUES (?, ?, ?, ?, ?)", rows)
             count = "SELECT count(*) FROM record WHERE game = ? AND kind = ? AND source = ?"

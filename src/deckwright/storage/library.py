@@ -67,8 +67,10 @@ class Library:
 
     def warm_up(self) -> None:
         """Load SQLModel now, so that the first edit does not wait for it."""
+        from deckwright.storage.orm import select, tables
+
         with self.reading() as session:
-            session.connection()
+            session.exec(select(tables.SettingRow).where(tables.SettingRow.key == "")).all()
 
     def changed_elsewhere(self) -> bool:
         """Whether another process has written since the last call."""

@@ -4,11 +4,11 @@ import sqlite3
 from collections.abc import Callable
 
 from sqlalchemy import Connection, Engine, QueuePool, StaticPool, Table, event
-from sqlmodel import Session, SQLModel, create_engine
+from sqlmodel import Session, SQLModel, create_engine, select
 
 from deckwright.storage import tables
 
-__all__ = ["Session", "reading_engine", "table_named", "tables", "writing_engine"]
+__all__ = ["Session", "reading_engine", "select", "table_named", "tables", "writing_engine"]
 
 
 def reading_engine(connect: Callable[[], sqlite3.Connection]) -> Engine:

@@ -3,7 +3,7 @@
 import pickle
 import zlib
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
@@ -17,12 +17,18 @@ def _seal(stamp: str, body: bytes) -> bytes:
     return zlib.crc32(body, zlib.crc32(stamp.encode())).to_bytes(4)
 
 
+def _shared(values: Iterable[Hashable]) -> list[Hashable]:
+    """Equal values become one object. Most colours, traits and products repeat."""
+    first: dict[Hashable, Hashable] = {}
+    return [first.setdefault(value, value) for value in values]
+
+
 def save_snapshot(path: Path, stamp: str, cards: Sequence[Any]) -> None:
     """`stamp` names all that the cards were made from. They are slotted dataclasses, stored field by field."""
     kinds = {type(card) for card in cards}
     if len(kinds) != 1:
         return
-    columns = {field.name: [getattr(card, field.name) for card in cards] for field in fields(cards[0])}
+    columns = {field.name: _shared(getattr(card, field.name) for card in cards) for field in fields(cards[0])}
     body = pickle.dumps((kinds.pop(), len(cards), columns), pickle.HIGHEST_PROTOCOL)
     with suppress(OSError, StorageError):  # without it, the next start is only slower
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from deckwright.engine.card import Card, Printing
@@ -99,16 +100,22 @@ def card_to_data(card: DigimonCard) -> dict[str, Any]:
     return data
 
 
+@lru_cache(maxsize=4096)
+def _one_copy(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Thousands of cards share a few hundred colours, traits and costs."""
+    return values
+
+
 def card_from_data(data: Mapping[str, Any]) -> DigimonCard:
     values = dict(data)
     for name in _TEXT_TUPLES:
         if name in values:
-            values[name] = tuple(values[name])
+            values[name] = _one_copy(tuple(values[name]))
     for name in _WORDINGS:
         if name in values:
             values[name] = Wording(**values[name])
     if "alternates" in values:
         values["alternates"] = tuple([Printing(*each) for each in values["alternates"]])
     if "digivolve_costs" in values:
-        values["digivolve_costs"] = tuple([DigivolveCost(*each) for each in values["digivolve_costs"]])
+        values["digivolve_costs"] = _one_copy(tuple([DigivolveCost(*each) for each in values["digivolve_costs"]]))
     return DigimonCard(**values)

@@ -126,6 +126,8 @@ class Binder:
     def _measure(self, card: Card) -> list[Pocket]:
         number, target = card.number, self._copies(self.goal.cards, card)
         of_each_alternate = self._copies(self.goal.alternates, card)
+        if not of_each_alternate and number not in self._held:  # most of the list, so it is worth a short cut
+            return [Pocket(number, card, 0, target, target, 0, True)]
         # Whoever collects alternate arts wants the regular art as well, however many others make up the playset.
         least = {number: min(of_each_alternate, 1)}
         if of_each_alternate:

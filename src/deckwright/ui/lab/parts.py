@@ -147,7 +147,8 @@ class FigureTable(QWidget):
         self._grid.setHorizontalSpacing(22)
         self._grid.setVerticalSpacing(8)
         self._grid.setColumnStretch(0, 1)
-        self.setLayout(column(self._grid, STRETCH, spacing=0))
+        self._outer = column(self._grid, STRETCH, spacing=0)
+        self.setLayout(self._outer)
         self.setAccessibleName(name)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -167,7 +168,10 @@ class FigureTable(QWidget):
             side = Qt.AlignmentFlag.AlignRight if x else Qt.AlignmentFlag.AlignLeft
             cell.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
             self._grid.addWidget(cell, y, x)
+        self._outer.setEnabled(False)  # or each cell that appears lays all the others out again
         for place, cell in self._cells.items():
             cell.setText(texts.get(place, ""))
             cell.setVisible(place in texts)
+        self._outer.setEnabled(True)
+        self._outer.invalidate()
         self.update()
