@@ -3,7 +3,9 @@
 import pytest
 
 from deckwright.engine.card import CardPool
+from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.game import GAME
+from tests.games.digimon.play import made_up
 from tests.games.digimon.play.arena import Arena
 
 POOL = CardPool(GAME.cards.bundled())
@@ -146,6 +148,34 @@ def test_the_memory_limit_is_a_setting(bot, limit, top):
 def test_with_no_other_play_it_overspends_a_little_but_never_floods_the_opponent():
     assert choice(position(memory=2, A_hand="ST1-08, ST1-10")) == "play ST1-08"
     assert choice(position(memory=2, A_hand="ST1-11")) == "pass"
+
+
+def test_an_egg_digivolves_first_because_that_draws_for_free():
+    arena = position(memory=4, A_breeding="ST1-01", A_battle="ST1-08/ST1-05", A_hand="ST1-11, ST1-02")
+    assert choice(arena).startswith("digivolve ST1-01 ST1-02")
+
+
+def test_it_attacks_before_an_option_whose_effect_will_end_the_turn():
+    discounted = t.Play(made_up.query(t.Zone.HAND, made_up.YOU, made_up.DIGIMON, count=1), t.Price(reduction=8))
+    arena = made_up.arena(made_up.option("O-1", t.May(discounted)), memory=1, A_battle="R-6", A_hand="O-1, R-6")
+    assert [move.split()[0] for move in play_turn(arena)][:2] == ["attack", "use"]
+    assert arena.field("A") == ["R-6", "R-6"]
+
+
+def test_it_declines_an_effect_that_would_end_a_winning_turn():
+    costly = t.Pay(t.GainMemory(-2), t.Draw(5))
+    cards = [made_up.digimon("X-4", made_up.timed(t.Timing.WHEN_ATTACKING, costly), dp=12000)]
+    keys = {"memory": 0, "A_battle": "X-4, R-3", "B_security": "blank"}
+    assert choice(made_up.arena(*cards, **keys).do("attack X-4")) == "no"
+    assert choice(made_up.arena(*cards, **keys | {"B_security": "blank x5"}).do("attack X-4")) == "yes"
+
+
+@pytest.mark.parametrize(("hand", "expected"), [("R-5", "yes"), ("R-3", "no")])
+def test_it_pays_the_first_of_two_costs_only_if_it_can_pay_the_second(hand, expected):
+    into = made_up.query(t.Zone.HAND, made_up.YOU, made_up.DIGIMON, count=1)
+    rescue = t.Pay(t.GainMemory(-1), t.Pay(t.Digivolve(made_up.THIS, into, made_up.FREE), t.Prevent(made_up.THIS)))
+    arena = made_up.with_abilities(made_up.would(t.Event.DELETE, rescue), A_hand=hand, B_battle="R-6 suspended")
+    assert choice(arena.do("attack X-4 B:R-6")) == expected
 
 
 def test_search_finds_a_win_that_takes_a_setup():

@@ -77,6 +77,18 @@ def test_search_replays_from_its_seed_and_keeps_nothing_between_moves():
     assert departures
 
 
+@pytest.mark.parametrize("name", ["greedy", "search"])
+def test_no_choice_in_a_whole_game_changes_when_the_hidden_cards_are_rearranged(name):
+    state = GAME.play.start(Setup(deck=STARTERS[5], opponent=STARTERS[2], seed=2), POOL)
+    (bot,), rng, rearrangements = bots(name), Rng.seeded(0), 0
+    while state.outcome is None:
+        action, rearranged = bot.choose(state), state.resampled(state.to_act, rng)
+        rearrangements += rearranged.to_data() != state.to_data()
+        assert bot.choose(rearranged) == action
+        state.apply(action)
+    assert rearrangements > 30
+
+
 def test_greedy_finishes_games_with_tournament_decks_and_never_reads_a_hidden_card():
     decks, (bot,) = recent_decks(), bots("greedy")
     for seed, deck in enumerate(decks):

@@ -70,7 +70,7 @@ def growth(s: Position, stack: Stack, card: int) -> float:
     """What digivolving is worth, with its draw but without its effects."""
     new, old = profile(s.faces[card]), profile(stack.face)
     climbs = (s.faces[card].level or 0) > (stack.face.level or 0)
-    return new.body - old.body + old.lends + (3.3 if climbs else 0.3)
+    return new.body - old.body + old.lends + (4.2 if climbs else 0.3)
 
 
 class _Appraiser:
@@ -255,7 +255,7 @@ class _Appraiser:
         if peeks(node.into):
             return _flat(2)
         bases, cards, value = self._gather(node.target), self._gather(node.into), digivolution_value(node)
-        nothing = 2 if is_unsettled(node.into) else 0
+        nothing = 2 if is_unsettled(node.into) else _CANNOT_PAY if self._paying else 0
 
         def appraise(s: Position, view: Outlook) -> float:
             stacks = [stack for ref in bases(s, view) if (stack := on_field(s, ref))]

@@ -10,6 +10,7 @@ from deckwright.games.digimon.play.standing import checks_of, dp_of, has
 from deckwright.games.digimon.play.terms import BATTLE, NONE
 
 WIN = 1000.0
+_LIKELY_WIN = 20.0  # a security card may yet stop it
 BLOCKER, _JAMMING, _PIERCING = HAS[Keyword.BLOCKER], HAS[Keyword.JAMMING], HAS[Keyword.PIERCING]
 _REBOOT, _RETALIATION = HAS[Keyword.REBOOT], HAS[Keyword.RETALIATION]
 # The chance that a check deletes the attacker, by its DP in thousands. It is a guess that suits a usual deck.
@@ -89,7 +90,13 @@ def attack_value(s: Position, attacker: Stack, target: Stack | None) -> float:
 def attacks_in_hand(s: Position) -> float:
     """What the turn player's remaining attacks are worth."""
     ready = [each for each in s.players[s.turn_seat].battle if can_attack(s, each)]
-    return sum([max(0, min(20, attack_value(s, each, None) - exposure(s, each))) for each in ready])
+    foe = 1 - s.turn_seat
+    checks = [checks_of(s, each.id) for each in ready]
+    if ready and s.target == NONE and in_battle(s, s.attacker):
+        checks.append(checks_of(s, s.attacker))
+    if breaks_through(checks, len(blockers(s, foe)), len(s.players[foe].security)):
+        return _LIKELY_WIN
+    return sum([max(0, min(_LIKELY_WIN, attack_value(s, each, None) - exposure(s, each))) for each in ready])
 
 
 def exposure(s: Position, stack: Stack) -> float:

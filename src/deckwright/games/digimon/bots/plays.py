@@ -30,6 +30,7 @@ from deckwright.games.digimon.play.terms import ACTIVATE, ATTACK, BATTLE, DIGIVO
 from deckwright.games.digimon.play.using import link_cost
 
 _MOST_REPEATS = 3  # of one action in a turn
+_NO_EFFECTS = (0.0, False)
 _OPEN_ENDED = 15  # a saving this large depends on choices, so it cannot be counted on
 
 
@@ -38,21 +39,29 @@ class Play(NamedTuple):
     cost: int
     action: Action
     follow_up: tuple[float, int] | None = None  # the gain and cost of the best digivolution that it opens
-    after_attack: bool = False  # the Digimon that it changes should attack first
+    after_attack: bool = False  # other attacks come first, since it changes an attacker or may end the turn
 
 
-def weigh(s: Position, limit: int, reach: int) -> tuple[list[Play], list[Play]]:
-    """The attacks on offer, and the plays that hand over at most `reach`. Copies of a card are weighed once."""
+def _fresh(s: Position, actions: Sequence[Action]) -> Sequence[Action]:
+    """Without those that this turn has repeated too often, so that a free effect cannot hold up the game."""
+    taken = s.taken
+    if len(taken) < _MOST_REPEATS or len(set(taken)) > len(taken) - _MOST_REPEATS + 1:
+        return actions
+    return [action for action in actions if taken.count(action) < _MOST_REPEATS]
+
+
+def weigh_attacks(s: Position, limit: int) -> list[Play]:
+    return [_attack(s, action, limit) for action in _fresh(s, s.actions or ()) if action[0] == ATTACK]
+
+
+def weigh_plays(s: Position, actions: Sequence[Action], limit: int, reach: int) -> list[Play]:
+    """Those of the actions, attacks aside, that hand over at most `reach`. Copies of a card are weighed once."""
     plays: list[Play] = []
-    attacks: list[Play] = []
-    faces, taken, seen, activatable = s.faces, s.taken, set(), None
+    faces, seen, activatable = s.faces, set(), None
     budget = s.memory + min(reach, terms.MEMORY_LIMIT)
-    for action in s.actions or ():
+    for action in _fresh(s, actions):
         kind, card, target, value, _ = action
-        if card == NO_PIECE or (len(taken) >= _MOST_REPEATS and taken.count(action) >= _MOST_REPEATS):
-            continue
-        if kind == ATTACK:
-            attacks.append(_attack(s, action, limit))
+        if card == NO_PIECE or kind == ATTACK:
             continue
         if kind == ACTIVATE:
             activatable = activatable or activations(s, s.turn_seat, MAIN)
@@ -63,7 +72,7 @@ def weigh(s: Position, limit: int, reach: int) -> tuple[list[Play], list[Play]]:
             seen.add(key)
             if (play := _WEIGHERS[kind](s, action, limit, budget)) is not None:
                 plays.append(play)
-    return plays, attacks
+    return plays
 
 
 def _price(s: Position, hook: int, card: int, stack: int, printed: int) -> int:
@@ -77,11 +86,16 @@ def _price(s: Position, hook: int, card: int, stack: int, printed: int) -> int:
     return cost_of(s, s.turn_seat, event, printed, USUAL, saved) if saved else printed
 
 
-def _effects(s: Position, abilities: Sequence[Ability], card: int, stack: int, cost: int, limit: int) -> float:
-    gain = 0.0
+def _effects(
+    s: Position, abilities: Sequence[Ability], card: int, stack: int, cost: int, limit: int
+) -> tuple[float, bool]:
+    """What a card's effects are worth once it is paid for, and whether they may spend enough to end the turn."""
+    gain, left, may_end_turn = 0.0, s.memory - cost, False
     for ability in abilities:
-        gain += appraisal_of(ability)(s, Outlook(ability, s.turn_seat, card, stack, s.memory - cost, limit))
-    return gain
+        view = Outlook(ability, s.turn_seat, card, stack, left, limit)
+        gain += appraisal_of(ability)(s, view)
+        may_end_turn = may_end_turn or view.spent > left
+    return gain, may_end_turn
 
 
 def _follow_up(s: Position, card: int) -> tuple[float, int] | None:
@@ -103,22 +117,22 @@ def _play(s: Position, action: Action, limit: int, budget: int) -> Play | None:
     cost = _price(s, WOULD_PLAY, card, NONE, face.play_cost or 0)
     facts = profile(face)
     gain = facts.body - 1.2
-    if face.recipes and (saved := materials.most_saved(s, card)):
+    if face.recipes and cost - facts.most_saved <= budget and (saved := materials.most_saved(s, card)):
         cost, gain = max(0, cost - saved), gain - 0.15 * saved
     if cost > budget:
         return None
-    if facts.on_play:
-        gain += _effects(s, facts.on_play, card, NONE, cost, limit)
+    effects, may_end_turn = _effects(s, facts.on_play, card, NONE, cost, limit) if facts.on_play else _NO_EFFECTS
+    gain += effects
     if face.is_tamer:
         # A Tamer pays back turn by turn, so it is best early.
-        return Play(gain + 0.25 * len(s.players[1 - s.turn_seat].security), cost, action)
+        return Play(gain + 0.25 * len(s.players[1 - s.turn_seat].security), cost, action, None, may_end_turn)
     if face.level == 3:
         if player.eggs and not any(s.faces[each].level == 3 and each != card for each in player.hand):
             gain -= 0.7  # the next egg will want it
     elif any(each.face.level == (face.level or 0) - 1 for each in player.battle + player.breeding):
         gain -= 1.5  # it could digivolve instead
     follow_up = _follow_up(s, card) if cost <= s.memory + limit else None
-    return Play(gain + (0.5 if follow_up else 0), cost, action, follow_up)
+    return Play(gain + (0.5 if follow_up else 0), cost, action, follow_up, may_end_turn)
 
 
 def _use(s: Position, action: Action, limit: int, budget: int) -> Play | None:
@@ -127,12 +141,12 @@ def _use(s: Position, action: Action, limit: int, budget: int) -> Play | None:
     cost = _price(s, WOULD_USE, card, NONE, face.use_cost or 0)
     if cost > budget:
         return None
-    gain = _effects(s, face.when_used, card, NONE, cost, limit) - 0.6
+    gain, may_end_turn = _effects(s, face.when_used, card, NONE, cost, limit)
     if face.arts:
         player = s.players[s.turn_seat]
         bases = [each for each in player.battle + player.breeding if step_cost(s, card, each.id, each.face) is not None]
         gain += max([0.6 + digivolution_gain(s, card, each, cost, limit) for each in bases], default=-1)
-    return Play(gain, cost, action)
+    return Play(gain - 0.6, cost, action, None, may_end_turn)
 
 
 def digivolution_gain(s: Position, card: int, stack: Stack, cost: int, limit: int) -> float:
@@ -142,7 +156,7 @@ def digivolution_gain(s: Position, card: int, stack: Stack, cost: int, limit: in
         wasted = facts.when_digivolving or (facts.on_play and stack.face.is_egg)
         return gain - (0.8 if wasted else 0) - (3 if profile(stack.face).nests and not facts.nests else 0)
     if facts.when_digivolving:
-        gain += _effects(s, facts.when_digivolving, card, stack.id, cost, limit)
+        gain += _effects(s, facts.when_digivolving, card, stack.id, cost, limit)[0]
     ready = cost <= s.memory and not stack.suspended and stack.entered != s.turn
     return gain + (1 if ready else 0)
 
@@ -177,7 +191,7 @@ def _link(s: Position, action: Action, limit: int, budget: int) -> Play | None:
     if cost > budget:
         return None
     gain = 0.3 * (face.card.link_dp or 0) / 1000 + 0.04 * stack_worth(host) + 0.6 * bool(face.linked)
-    gain += _effects(s, [each for each in face.linked if each.code], card, host.id, cost, limit)
+    gain += _effects(s, [each for each in face.linked if each.code], card, host.id, cost, limit)[0]
     gain -= 0.5 if ref == card else stack_worth(s.stacks[ref])
     return Play(gain - (2.5 if len(host.links) >= link_limit(s, host.id) else 0), cost, action)
 
@@ -192,7 +206,7 @@ def _activate(s: Position, action: Action, source: Source, limit: int) -> Play:
 def _attack(s: Position, action: Action, limit: int) -> Play:
     stack = topped_by(s, action.card)
     value = combat.attack_value(s, stack, None if action.target == NO_PIECE else topped_by(s, action.target))
-    cost = 0
+    cost, may_end_turn = 0, False
     if stack.hooks & WHEN_ATTACKING:
         for source in stack.abilities:
             if source.ability.hooks & WHEN_ATTACKING and source.ability.code and not exhausted(s, source):
@@ -201,7 +215,8 @@ def _attack(s: Position, action: Action, limit: int) -> Play:
                 effect = appraisal_of(source.ability)(s, view)
                 value += effect
                 cost += view.spent if effect < 0 else 0  # it would not pay for an option that does harm
-    return Play(value - combat.exposure(s, stack), cost, action)
+                may_end_turn = may_end_turn or view.spent > s.memory
+    return Play(value - combat.exposure(s, stack), cost, action, None, may_end_turn)
 
 
 def only_gains_memory(s: Position, action: Action) -> bool:

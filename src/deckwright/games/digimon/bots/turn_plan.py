@@ -1,8 +1,10 @@
 """The order of a turn: the opening hand, the breeding phase, then plays, attacks and the move that ends it."""
 
+from collections.abc import Sequence
+
 from deckwright.engine.play import NO_PIECE, Action
 from deckwright.games.digimon.bots import combat
-from deckwright.games.digimon.bots.plays import Play, only_gains_memory, weigh
+from deckwright.games.digimon.bots.plays import Play, only_gains_memory, weigh_attacks, weigh_plays
 from deckwright.games.digimon.bots.worth import MEMORY, profile, step_cost
 from deckwright.games.digimon.play.activating import MAIN
 from deckwright.games.digimon.play.main_phase import PASS_ACTION
@@ -47,17 +49,20 @@ def moves_out(s: Position, seat: int) -> bool:
 def main_action(s: Position, limit: int) -> Action:
     if len(s.taken) >= _LONGEST_TURN:
         return PASS_ACTION
-    plays, attacks = weigh(s, limit, limit + (_BOOST if s.hooks & MAIN else 0))
-    plays = [each for each in plays if each.gain > _WORTHWHILE]
-    play = _best_play(s, plays, limit)
-    if attacks:
-        keeps_turn = play is not None and play.cost <= s.memory and not play.after_attack
-        if (finishing := _finishing_attack(s, attacks)) is not None:
-            improves = play is not None and keeps_turn and play.action[:3:2] == (DIGIVOLVE, finishing.card)
-            if not improves or not s.players[1 - s.turn_seat].security:
-                return finishing
-        if not keeps_turn and (attack := _best_attack(s, attacks, play, limit)) is not None:
-            return attack
+    # Weighing every play is most of the bot's work, so the choices that do not need it come first.
+    actions, attacks = s.actions or (), weigh_attacks(s, limit)
+    finishing = _finishing_attack(s, attacks) if attacks else None
+    if finishing is not None:
+        may_grow = any(each[:3:2] == (DIGIVOLVE, finishing.card) for each in actions)
+        if not may_grow or not s.players[1 - s.turn_seat].security:
+            return finishing
+    plays = _free_raises(s, actions, limit)
+    play = max(plays) if plays else _best_play(s, _worthwhile(s, actions, limit), limit)
+    keeps_turn = play is not None and play.cost <= s.memory and not play.after_attack
+    if finishing is not None and not (play and keeps_turn and play.action[:3:2] == (DIGIVOLVE, finishing.card)):
+        return finishing
+    if attacks and not keeps_turn and (attack := _best_attack(s, attacks, play, limit)) is not None:
+        return attack
     play = play or _last_resort(s, limit)
     return PASS_ACTION if play is None else play.action
 
@@ -67,10 +72,23 @@ def shortlist(s: Position, limit: int) -> list[Action]:
     if len(s.taken) >= _LONGEST_TURN:
         return []
     might_win = len(s.players[1 - s.turn_seat].security) <= 1
-    plays, attacks = weigh(s, limit, MEMORY_LIMIT if might_win else limit)
+    plays = weigh_plays(s, s.actions or (), limit, MEMORY_LIMIT if might_win else limit)
     plays = sorted([each for each in plays if each.gain > -0.5], key=lambda each: 0.4 * each.cost - each.gain)
-    attacks.sort(key=lambda each: -each.gain)
+    attacks = sorted(weigh_attacks(s, limit), key=lambda each: -each.gain)
     return [each.action for each in (*attacks[:2], *plays[:4], *attacks[2:], *plays[4:])] + [PASS_ACTION]
+
+
+def _worthwhile(s: Position, actions: Sequence[Action], limit: int) -> list[Play]:
+    reach = limit + (_BOOST if s.hooks & MAIN else 0)
+    return [each for each in weigh_plays(s, actions, limit, reach) if each.gain > _WORTHWHILE]
+
+
+def _free_raises(s: Position, actions: Sequence[Action], limit: int) -> list[Play]:
+    """A hatched egg digivolves before anything else, if that is free: its draw may change the rest of the turn."""
+    for stack in s.players[s.turn_seat].breeding:
+        if stack.face.is_egg and (raises := [each for each in actions if each.target == stack.top]):
+            return [each for each in _worthwhile(s, raises, limit) if not each.cost]
+    return []
 
 
 def _best_play(s: Position, plays: list[Play], limit: int) -> Play | None:
@@ -104,7 +122,7 @@ def _last_resort(s: Position, limit: int) -> Play | None:
     """A turn with no other play may hand over more than the limit, as little more as it can."""
     if any(action.kind not in (ATTACK, ACTIVATE) for action in s.taken):
         return None
-    plays, _ = weigh(s, limit, MEMORY_LIMIT)
+    plays = weigh_plays(s, s.actions or (), limit, MEMORY_LIMIT)
     worthwhile = [each for each in plays if each.cost and each.gain > _flooding(each.cost - s.memory)]
     return min(worthwhile, key=lambda each: (each.cost, -each.gain), default=None)
 
@@ -133,7 +151,7 @@ def _finishing_attack(s: Position, attacks: list[Play]) -> Action | None:
 def _best_attack(s: Position, attacks: list[Play], coming: Play | None, limit: int) -> Action | None:
     """The best attack to make before the play that is `coming`."""
     worthwhile = []
-    for gain, cost, action, _, _ in attacks:
+    for gain, cost, action, _, may_end_turn in attacks:
         ends_turn = cost > s.memory
         if coming is None:
             gain += min(cost, s.memory + PASS_MEMORY)  # a pass would waste that memory
@@ -142,5 +160,5 @@ def _best_attack(s: Position, attacks: list[Play], coming: Play | None, limit: i
         elif coming.action[:3:2] == (DIGIVOLVE, action.card) and action.target == NO_PIECE:
             gain -= 0.5 * coming.gain * combat.check_risk(s, topped_by(s, action.card))
         if gain > _WORTHWHILE:
-            worthwhile.append((not ends_turn, gain, action))
+            worthwhile.append((not ends_turn, not may_end_turn, gain, action))
     return max(worthwhile)[-1] if worthwhile else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Keyword, Timing
 from deckwright.games.digimon.play import terms
-from deckwright.games.digimon.play.ability import Ability, Face
+from deckwright.games.digimon.play.ability import Ability, Face, Recipe
 from deckwright.games.digimon.play.digivolving import plain_routes
 from deckwright.games.digimon.play.hooks import AT, ON
 from deckwright.games.digimon.play.model import Position, Stack
@@ -22,6 +22,7 @@ _KEYWORDS = {Keyword.SECURITY_ATTACK: 1.5, Keyword.BLOCKER: 0.8, Keyword.JAMMING
 _SECURITY_CARD = (6.5, 5.0, 3.9, 3.2, 2.9)  # by how many others there are
 ROUGHLY = {terms.HAND: 1.7, terms.TRASH: 0.1, terms.DECK: 0.0, terms.STACKED: 0.8}  # any card, by where it is
 _UNDER_A_STACK = 0.4
+_ANY_NUMBER = 50
 
 
 class Profile(NamedTuple):
@@ -36,6 +37,7 @@ class Profile(NamedTuple):
     likes_trash: bool  # it does something on being trashed, or from the trash
     unsuspends: bool  # on digivolving, so the Digimon beneath had better attack first
     nests: bool  # it does its work in the breeding area
+    most_saved: int  # by materials, in the best case
 
 
 @lru_cache(CACHED_CARDS)
@@ -59,7 +61,12 @@ def profile(face: Face) -> Profile:
         likes_trash=any(each.zone == terms.TRASH or each.hooks & ON[tree.Event.TRASH] for each in face.roaming),
         unsuspends=any(isinstance(node, tree.Unsuspend) for each in when_digivolving for node in tree.walk(each.node)),
         nests=any(each.zone == terms.BREEDING and each.keyword is None for each in own),
+        most_saved=sum(map(_full_reduction, face.recipes)),
     )
+
+
+def _full_reduction(recipe: Recipe) -> int:
+    return recipe.reduction * (1 if recipe.whole else sum(slot.copies or _ANY_NUMBER for slot in recipe.slots))
 
 
 def _standing_worth(abilities: list[Ability]) -> float:
