@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 from tests.benchmarks.window_probe import REPORT_FIRST_PAINT
+from tests.shared_data import data_file, real_decks
 
 EMPTY_WINDOW = f"""
 {REPORT_FIRST_PAINT}
@@ -39,7 +40,6 @@ def fill_home(home, scale):
     from deckwright.games.digimon.sources import digimoncard_app, read_list
     from deckwright.services.preparation import prepare_cards
     from deckwright.services.workspace import Workspace
-    from tests.shared_data import data_file, real_decks
 
     real = read_list(data_file("cards-aegis.json").read_bytes())
     cards = [replace(card, number="Z" * copy + card.number) for copy in range(scale) for card in real.cards]
@@ -74,7 +74,9 @@ def main():
         empty, ours = (statistics.median(run[side][0] for run in runs) for side in (0, 1))
         print(f"empty window {empty:.2f} s, Deckwright {ours:.2f} s: {ours / empty:.2f} times (median of {len(runs)})")
         print(f"peak memory at start {max(run[1][1] for run in runs):.0f} MiB", flush=True)
-        subprocess.run([sys.executable, "-m", "tests.benchmarks.window_probe", home], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "tests.benchmarks.window_probe", home, data_file("cards-aegis.json")], check=True
+        )
 
 
 if __name__ == "__main__":

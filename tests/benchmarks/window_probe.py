@@ -1,6 +1,5 @@
 """Runs inside the window for `bench_startup`: goes through every screen and measures the event loop's pauses."""
 
-import gc
 import re
 import sys
 import time
@@ -39,26 +38,25 @@ def longest_pause(app, window, action):
         time.sleep(0.001)
 
 
-def main(home):
+def main(home, card_file):
+    """Imports what the real program does and no more, since memory is measured too."""
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
     from deckwright.games import load_games
     from deckwright.services.card_update import import_cards
     from deckwright.services.workspace import Workspace
-    from deckwright.ui.app import create_window
+    from deckwright.ui.app import create_window, shorten_pauses
     from deckwright.ui.requests import Goldfish
-    from tests.shared_data import data_file
 
     app = QApplication([])
     workspace = Workspace(load_games(), home)
     window = create_window(workspace, "digimon")
     window.show()
     QTest.qWaitForWindowActive(window)
-    gc.freeze()
+    shorten_pauses(window.context)
     game, jobs = window.game, window.context.jobs
     deck = next(each for each in workspace.decks.all(game) if each.deck.name.startswith("EX12"))
-    card_file = data_file("cards-aegis.json")
     steps = [("the first seconds", lambda: None)] * 10
     steps.append(("Find", lambda: window.current.find_cards()))
     steps += [("search in card text", lambda key=key: QTest.keyClicks(app.focusWidget(), key)) for key in "o:draw"]
@@ -66,19 +64,19 @@ def main(home):
     steps += [
         ("goldfish a tournament deck", lambda: window.context.open(Goldfish(deck.id))),
         ("back to decks", lambda: window.show_screen("decks")),
-        ("import the card list", lambda: jobs.start(window, lambda job: import_cards(workspace, game, card_file))),
         ("switch game", lambda: window.show_game("diafight")),
+        ("switch back", lambda: window.show_game("digimon")),
+        ("import the card list", lambda: jobs.start(window, lambda job: import_cards(workspace, game, card_file))),
     ]
-    pauses = {}
+    pauses, peaks = {}, {}
     for name, action in steps:
         pauses[name] = max(pauses.get(name, 0), longest_pause(app, window, action))
+        peaks[name] = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
     for name, pause in pauses.items():
-        print(f"longest pause, {name}: {pause * 1000:.0f} ms")
-    peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])
-    print(f"peak memory after all of that {peak / 1024:.0f} MiB")
+        print(f"{name}: longest pause {pause * 1000:.0f} ms, peak memory so far {peaks[name]:.0f} MiB")
     window.close()
     workspace.close()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], Path(sys.argv[2]))

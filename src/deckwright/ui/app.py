@@ -45,8 +45,7 @@ def run_window(games: Sequence[Game], home_folder: str | None, game_id: str | No
             report_uncaught_errors(window.context)
             instance.raise_on_next_launch(window)
             window.show()
-            gc.freeze()  # the cards and widgets live on, and scanning them would pause the window
-            gc.enable()
+            shorten_pauses(window.context)
             return app.exec()
     except DeckwrightError as error:
         log.error("%s", error)
@@ -55,6 +54,14 @@ def run_window(games: Sequence[Game], home_folder: str | None, game_id: str | No
         return 2
     finally:
         instance.release()
+
+
+def shorten_pauses(context: Context) -> None:
+    """Keep the garbage collector and background threads from holding up the window."""
+    gc.freeze()  # the cards, widgets and modules live on, so there is no use in scanning them
+    gc.enable()
+    context.warmed.connect(gc.freeze)
+    sys.setswitchinterval(0.001)  # each call from Qt into Python waits this long for a busy thread
 
 
 def report_uncaught_errors(context: Context) -> None:
