@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QTextCursor
+from PySide6.QtGui import QDesktopServices, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from deckwright.engine.bundled import manual
@@ -11,13 +11,17 @@ from deckwright.ui.context import Context
 from deckwright.ui.widgets.basics import column, panel, row
 from deckwright.ui.widgets.dialogs import Dialog
 
-_FIRST_PAGE = "guide.md"
+_READING_ORDER = (
+    *("guide", "cards", "building-decks", "search", "deck-formats", "collection", "playtesting", "bots", "lab"),
+    *("digimon-rules", "card-effects", "scenarios", "diafight", "diafight-cards", "diafight-scenarios"),
+    *("data-and-backups", "command-line", "installing"),
+)
 
 
 class ManualDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Manual", "Close", cancel="")
-        self._pages = sorted(manual().glob("*.md"), key=lambda page: (page.name != _FIRST_PAGE, _title(page)))
+        self._pages = sorted(manual().glob("*.md"), key=_place)
         self.contents = QListWidget()
         self.contents.setAccessibleName("Pages")
         self.contents.setFixedWidth(220)
@@ -36,12 +40,17 @@ class ManualDialog(Dialog):
     def _show(self, index: int) -> None:
         self.page.setMarkdown(self._pages[index].read_text(encoding="utf-8"))
         block = self.page.document().begin()
-        while block.isValid():  # Qt's Markdown leaves headings no room
-            if (style := block.blockFormat()).headingLevel() > 1:
+        whole = QTextCursor(block)
+        whole.beginEditBlock()  # lay the page out once, at the end
+        while block.isValid():  # Qt's Markdown leaves headings and lines no room
+            style = block.blockFormat()
+            style.setLineHeight(115, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+            if style.headingLevel() > 1:
                 style.setTopMargin(18)
                 style.setBottomMargin(4)
-                QTextCursor(block).setBlockFormat(style)
+            QTextCursor(block).setBlockFormat(style)
             block = block.next()
+        whole.endEditBlock()
 
     def _follow_link(self, url: QUrl) -> None:
         names = [page.name for page in self._pages]
@@ -49,6 +58,10 @@ class ManualDialog(Dialog):
             QDesktopServices.openUrl(url)
         elif url.fileName() in names:
             self.contents.setCurrentRow(names.index(url.fileName()))
+
+
+def _place(page: Path) -> tuple[int, str]:
+    return (*_READING_ORDER, page.stem).index(page.stem), page.stem
 
 
 def _title(page: Path) -> str:
