@@ -63,22 +63,32 @@ def goldfish_rate(game, deck, pool, games):
     return games / (time.process_time() - started)
 
 
+def report_goldfish_rates(game, decks, pool, games):
+    rates = sorted((goldfish_rate(game, deck, pool, games), deck.name) for deck in decks)
+    slowest, fastest = (f"{rate:.0f} ({name})" for rate, name in (rates[0], rates[-1]))
+    middle = median(rate for rate, _ in rates)
+    print(f"  greedy goldfish games a second: median {middle:.0f}, from {slowest} to {fastest}", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=400, help="games in each match")
-    parser.add_argument("--seed", type=int, default=1_000_000, help="the first deal's seed")
+    parser.add_argument("--seed", type=int, default=2_000_000, help="the first deal's seed")
     parser.add_argument("--game", help="measure only the game with this id")
     parser.add_argument("--decks", choices=["example", "tournament"], help="measure only these decks")
+    parser.add_argument(
+        "--only", choices=["goldfish", "greedy", "search"], help="goldfish speed, or one bot's match"
+    )
     args = parser.parse_args()
     for game in load_games():
         for title, decks, pool in deck_sets(game) if args.game in (None, game.id) else ():
             if not title.startswith(args.decks or ""):
                 continue
             print(f"{game.title}, {len(decks)} {title}")
-            rates = sorted(goldfish_rate(game, deck, pool, max(1, args.games // 4)) for deck in decks)
-            print(f"  greedy goldfish games a second: {rates[0]:.0f} to {rates[-1]:.0f}, median {median(rates):.0f}")
+            if args.only in (None, "goldfish"):
+                report_goldfish_rates(game, decks, pool, max(1, args.games // 2))
             for names in MATCHES:
-                if set(names) <= set(game.play.bots):
+                if args.only in (None, names[0]) and set(names) <= set(game.play.bots):
                     play_match(game, decks, pool, names, args.games, args.seed)
 
 

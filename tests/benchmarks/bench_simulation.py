@@ -50,6 +50,23 @@ def recent_tournament_decks(count):
     return pool, [deck for deck in decks if all(number in pool for number in deck.copies())][:count]
 
 
+def report_memory(game, pool, deck, games):
+    for count in (games, 10 * games):
+        worker = measure(game, pool, deck, games=count)[2]
+        print(
+            f"Peak memory after {count:,} games of {deck.name}: worker {worker:.1f} MiB, parent {peak_mib():.1f} MiB; "
+            "target flat, and a worker under 100"
+        )
+
+
+def report_scaling(game, pool, deck, games):
+    one, two = (measure(game, pool, deck, jobs=jobs, games=games)[0] for jobs in (1, 2))
+    print(
+        f"Two workers against one, {deck.name}: {two / one:.2f} times ({two:,.0f} and {one:,.0f} games a second); "
+        "target 1.7"
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=500, help="games for each measurement")
@@ -59,9 +76,7 @@ def main():
     pool, starters = CardPool(digimon.cards.bundled()), digimon.decks.examples()
 
     # First, before anything else has raised this process's peak.
-    for count in (games, 10 * games):
-        worker = measure(digimon, pool, starters[0], games=count)[2]
-        print(f"Peak memory after {count:,} games: worker {worker:.1f} MiB, parent {peak_mib():.1f} MiB; target flat")
+    report_memory(digimon, pool, starters[0], games)
 
     randomly = {"games": games, "bot": "random", "opponent_bot": "random"}
     rates = [measure(digimon, pool, deck, starters, **randomly)[1] for deck in starters]
@@ -69,16 +84,17 @@ def main():
     rates = [measure(digimon, pool, deck, games=games)[0] for deck in starters]
     print(f"Greedy goldfish games a second on one core, starter decks: {spread(rates)}; target 250")
 
-    real_pool, recent = recent_tournament_decks(6)
+    real_pool, recent = recent_tournament_decks(10)
     if recent:
         runs = [measure(digimon, real_pool, deck, games=games) for deck in recent]
         print(f"The same, most recent tournament decks: {spread([run[0] for run in runs])}; target 100")
         print(f"A worker's peak memory on those decks: {max(run[2] for run in runs):.1f} MiB; target under 100")
+        report_memory(digimon, real_pool, recent[0], games)
+        report_scaling(digimon, real_pool, recent[0], 4 * games)
     else:
         print("Tournament decks: skipped, without the real card data")
 
-    one, two = (measure(digimon, pool, starters[0], jobs=jobs, games=4 * games)[0] for jobs in (1, 2))
-    print(f"Two workers against one: {two / one:.2f} times ({two:,.0f} and {one:,.0f} games a second); target 1.7")
+    report_scaling(digimon, pool, starters[0], 10 * games)
 
     rate, actions, _ = measure(diafight, CardPool(diafight.cards.bundled()), diafight.decks.examples()[0], games=games)
     print(f"DiaFight greedy goldfish on one core: {rate:,.0f} games and {actions:,.0f} actions a second")
