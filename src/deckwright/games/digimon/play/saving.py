@@ -2,8 +2,11 @@
 
 Rule procedures are saved by the name of their step. A card's effect is saved by its key, its place and a checksum of
 its program; if a later version reads the card differently, the effect in progress is put to the player instead.
+A checksum of the whole shows damage at once, which could otherwise surface many moves later.
 """
 
+import json
+import zlib
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -83,7 +86,7 @@ def to_data(s: Position) -> dict[str, Any]:
         return data
 
     names = {function: name for name, function in STEPS.items()}
-    return {
+    data = {
         "version": VERSION,
         **_fields(s, _PLAIN),
         "match": {name: _listed(value) for name, value in s.match._asdict().items()},
@@ -108,15 +111,31 @@ def to_data(s: Position) -> dict[str, Any]:
         "outcome": s.outcome and [s.outcome.winner, s.outcome.reason, s.outcome.turn],
         "log": None if s.lines is None else [[each.text, each.seat, each.kind, list(each.pieces)] for each in s.lines],
     }
+    return data | {"checksum": _checksum_of(data)}
+
+
+def _checksum_of(data: Mapping[str, Any]) -> int:
+    """The log is left out, so that a position is the same with or without one."""
+    position = {key: value for key, value in data.items() if key not in ("log", "checksum")}
+    return zlib.crc32(json.dumps(position, sort_keys=True, check_circular=False).encode())
+
+
+def _log_line(text: object, seat: object, kind: object, pieces: list[object]) -> LogLine:
+    cards = tuple([each for each in pieces if isinstance(each, int)])
+    if not (isinstance(text, str) and isinstance(kind, str) and seat in (None, 0, 1) and len(cards) == len(pieces)):
+        raise ValueError("a line of its log is unreadable")
+    return LogLine(text, None if seat is None else int(seat == 1), kind, cards)
 
 
 def load(
     kind: type[P], data: Mapping[str, Any], pool: CardPool[DigimonCard], face_for: Callable[[DigimonCard], Face]
 ) -> P:
-    version = data.get("version")
+    version = data.get("version") if isinstance(data, Mapping) else None
     if isinstance(version, int) and version > VERSION:
         raise InputError("This game was saved by a newer version of Deckwright.")
     try:
+        if data["checksum"] != _checksum_of(data):
+            raise InputError("This saved game is damaged: its position does not match its checksum.")
         return _load(kind, data, _faces(data, pool, face_for))
     except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
         raise InputError(f"This saved game is damaged ({type(error).__name__}: {error}).") from error
@@ -193,7 +212,7 @@ def _load(kind: type[P], data: Mapping[str, Any], faces: list[Face]) -> P:
     if data["outcome"]:
         s.outcome, s.actions = Outcome(*data["outcome"]), ()
     if data["log"] is not None:
-        s.lines = [LogLine(text, seat, name, tuple(pieces)) for text, seat, name, pieces in data["log"]]
+        s.lines = [_log_line(*line) for line in data["log"]]
     s.run()
     return s
 

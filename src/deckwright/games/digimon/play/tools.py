@@ -125,6 +125,8 @@ def _special_refusal(s: Position, action: Action) -> str:
             return "Choose an opposing Digimon as the target."
     if kind in ("end_attack", "redirect") and s.attacker == NONE:
         return "No attack is running."
+    if kind == "redirect" and s.owners[card] == s.turn_seat:
+        return "Choose an opposing Digimon as the target."
     if kind in ("prevent", "reduce_cost") and interrupted_frame(s) is None:
         return "That works only during an effect that says “would”."
     return ""

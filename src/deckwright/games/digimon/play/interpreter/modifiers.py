@@ -22,7 +22,7 @@ from deckwright.games.digimon.play.interpreter.keywords import INSTRUCTIONS, MEA
 from deckwright.games.digimon.play.interpreter.picking import asks, select
 from deckwright.games.digimon.play.interpreter.program import HAPPENED, Lowering, Program
 from deckwright.games.digimon.play.interpreter.targets import ZONES, reach_of
-from deckwright.games.digimon.play.interpreter.triggers import listen, lower_program, saving_of
+from deckwright.games.digimon.play.interpreter.triggers import listen, lower_program, saving_of, unknown_saving
 from deckwright.games.digimon.play.interpreter.values import Stored, cause_test, turn_gate
 from deckwright.games.digimon.play.model import Frame, Position, Refs
 from deckwright.games.digimon.play.stacks import add_lasting, on_field
@@ -55,7 +55,7 @@ def lower_ability(card: Lowering, node: tree.Ability, text: str = "") -> list[Ab
     if isinstance(node, tree.Static):
         return _static(card, node, text)
     if isinstance(node, tree.Manual):
-        ability = card.keep(Ability(text=node.text, manual=True))
+        ability = card.keep(Ability(text=node.text, manual=True, saving=unknown_saving if node.would else None))
         listen(ability, node.timings, node.events, node.would)
     elif isinstance(node, tree.Timed):
         ability = lower_program(card, node.effect, node, text)

@@ -94,12 +94,16 @@ def listen(ability: Ability, timings: tuple[Timing, ...], events: tuple[tree.On,
     ability.matches = matchers[0] if len(matchers) == 1 else matches
 
 
+def unknown_saving(s: Position, source: Source, at_most: bool) -> int:
+    return _UNKNOWN_SAVING if at_most else 0
+
+
 def saving_of(node: tree.Node) -> Saving | None:
     """What the effect takes off the cost that it interrupts. None if it never does."""
     if isinstance(node, tree.ReduceCost):
         amount = value_of(node.amount)
         if any(isinstance(each, tree.Chosen | tree.Affected) for each in tree.walk(node)):
-            return lambda s, source, at_most: _UNKNOWN_SAVING if at_most else 0
+            return unknown_saving
         return lambda s, source, at_most: amount(s, source)
     inner: tuple[tree.Effect | None, ...] = ()
     if isinstance(node, tree.If):
@@ -118,7 +122,7 @@ def saving_of(node: tree.Node) -> Saving | None:
         )
     certain = isinstance(node, tree.Seq | tree.Remember)
     if isinstance(node, tree.Repeat | tree.ForEach):
-        return lambda s, source, at_most: _UNKNOWN_SAVING if at_most else 0
+        return unknown_saving
     return lambda s, source, at_most: (
         sum(each(s, source, at_most) for each in savings if each) if certain or at_most else 0
     )
