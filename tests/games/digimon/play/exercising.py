@@ -91,7 +91,7 @@ class Exerciser:
             if ability not in self.fired:
                 missing.append(ability.in_words())
         for name, requirement in requirements_of(face).items():
-            groups = self.cast.materials(face)
+            groups = self.cast.materials(face) or whole
             texts = (scenario_for(self.cast, face, None, groups, rng) for _ in range(tries))
             if not any(self._play(text, face, None, rng, requirement) for text in texts):
                 missing.append(name)
@@ -165,6 +165,7 @@ def _provoke(state, copies, ability, rng):
     if hook & hooks.TURN_ENDS and rng.chance(0.4):
         return actions[-1]
     likely = [each for each in actions if each.card in mine or each.target in mine]
+    likely += [each for each in actions if each.kind == terms.LINK or (each.kind == terms.DIGIVOLVE and each.value)]
     if hook & _NEEDS_AN_ATTACK or rng.chance(0.3):
         likely += [each for each in actions if each.kind == terms.ATTACK]
     return rng.choice(likely) if likely and rng.chance(0.7) else eager_choice(state, rng)

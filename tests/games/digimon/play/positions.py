@@ -55,6 +55,8 @@ class Cast:
         filters = [each for each in tree.walk(node) if isinstance(each, tree.Filter)]
         inner = {part for each in filters if isinstance(each, tree.AllOf) for part in each.parts}
         filters = [each for each in filters if each not in inner]
+        if any(isinstance(each, tree.Cause) and each.means is tree.Means.DIGI_BURST for each in tree.walk(node)):
+            filters.append(tree.HasKeyword(tree.Keyword.DIGI_BURST))
         filters += [
             tree.Named(name) for each in tree.walk(node) if type(each) is tree.AppFusionFrom for name in each.names
         ]
@@ -72,6 +74,8 @@ class Cast:
         """For an effect that digivolves or links: one card that it could bring in, and what that card needs."""
         kinds = tree.Digivolve | tree.DnaDigivolve | tree.AppFuse | tree.Link | tree.DnaStandIn
         action = next((each for each in tree.walk(node) if isinstance(each, kinds)), None)
+        if any(isinstance(each, tree.On) and each.event is tree.Event.LINK for each in tree.walk(node)):
+            action = tree.Link(tree.This(), tree.This(), tree.Price())
         if action is None:
             return []
         wanted = action.target if isinstance(action, tree.Link) else action.into
@@ -108,7 +112,9 @@ class Staging:
     """One scenario. The card under test is A's."""
 
     def __init__(self, cast: Cast, face, groups, rng: Rng):
-        self.cast, self.face, self.groups, self.rng = cast, face, groups, rng
+        self.cast, self.face, self.rng = cast, face, rng
+        # Every other position narrows each description to one card, so that copies meet.
+        self.groups = [[rng.choice(group)] for group in groups] if rng.chance(0.5) else groups
         self.crowding, self.linking = rng.choice([1, 2, 3, 4]), rng.choice([0, 0.1, 0.7])
 
     def card(self, fits, otherwise):
@@ -117,18 +123,18 @@ class Staging:
                 return face
         return self.rng.choice(otherwise)
 
-    def pile(self, most, least=0):
+    def pile(self, most, least=0, eggs=False):
         count = least + self.rng.below(most - least + 1)
-        return [self.card(lambda face: not face.is_egg, self.cast.digimon).card.number for _ in range(count)]
+        return [self.card(lambda face: eggs or not face.is_egg, self.cast.digimon).card.number for _ in range(count)]
 
     def stack(self, top=None, under=(), link=None):
         rng, cast = self.rng, self.cast
         if top is None and (under or link or rng.chance(0.7)):
-            top = self.card(lambda face: face.is_digimon and face.dp, cast.digimon)
+            top = self.card(lambda face: face.standing.is_digimon and face.dp, cast.digimon)
         top = top or self.card(lambda face: face.is_tamer or (face.is_option and face.own), cast.tamers)
         depth = 0 if top.standing.is_option else rng.choice([0, 0, 1, 2, 3, 4, 6, 9])
-        hidden = "*" if rng.chance(0.25) else ""
-        beneath = [number + hidden * rng.below(2) for number in self.pile(depth, depth)]
+        hidden = "*" if rng.chance(0.4) else ""
+        beneath = [number + hidden * rng.below(2) for number in self.pile(depth, depth, eggs=True)]
         if link is None and top.is_digimon and cast.linkers and rng.chance(self.linking):
             link = self.card(lambda face: face.links, cast.linkers)
         text = "/".join([top.card.number, *beneath, *[face.card.number for face in under]])
@@ -140,7 +146,7 @@ class Staging:
             "battle": [self.stack() for _ in range(rng.below(crowding + 2))],
             "breeding": [self.stack(self.card(lambda face: face.standing.is_digimon, cast.digimon))] * rng.chance(0.4),
             "hand": self.pile(3 * crowding),
-            "trash": self.pile(rng.choice([3, 6, 12, 25])),
+            "trash": self.pile(rng.choice([3, 6, 12, 25]), eggs=True),
             "security": [number + "*" * rng.chance(0.2) for number in self.pile(6)],
             "deck": self.pile(9, 6),
             "eggs": [rng.choice(cast.eggs).card.number] if cast.eggs else [],

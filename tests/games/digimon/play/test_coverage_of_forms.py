@@ -8,14 +8,8 @@ from deckwright.games.digimon.effects.tree.codec import NODE_TYPES
 from deckwright.games.digimon.play.interpreter.forms import ALL_FORMS
 
 KINDS = [kind for kind in NODE_TYPES.values() if not set(kind.__subclasses__()) & set(NODE_TYPES.values())]
-PARTS = {
-    tree.Cause,
-    tree.CompiledCard,
-    tree.Material,
-    tree.On,
-    tree.Place,
-    tree.Price,
-}  # read by the node that has them
+# These are read by the node that has them.
+PARTS = {tree.Cause, tree.CompiledCard, tree.Material, tree.On, tree.Place, tree.Price}
 TESTS = "\n".join(
     path.read_text(encoding="utf-8")
     for path in Path(__file__).parent.glob("*.py")

@@ -90,7 +90,9 @@ def test_11_ties():
     """14-2-1-3, 14-2-2, 14-2-3, 16-9-1"""
     position = {"A_battle": "ST1-05, BT1-016", "B_battle": "ST2-05 suspended", "B_security": "ST2-05, ..."}
     game = Arena(**position).do("attack ST1-05 ST2-05")
-    assert (game.field("A"), game.field("B")) == (["BT1-016"], []) and game.logged("Birdramon, Ikkakumon were deleted")
+    assert (game.field("A"), game.field("B")) == (["BT1-016"], []) and game.logged(
+        "Birdramon and Ikkakumon were deleted"
+    )
     game = Arena(**position).do("attack ST1-05")
     assert (game.zone("A", "trash"), game.zone("B", "trash")) == (["ST1-05"], ["ST2-05"])
     assert not game.logged("Ikkakumon was deleted")

@@ -208,3 +208,19 @@ def test_a_tree_that_the_engine_cannot_run_is_manual():
     assert not rules.is_automatic(pool["X-4"]) and rules.is_automatic(pool["O-8"])
     state = rules.read_scenario("A hand: X-4\ndo: play X-4", pool)
     assert state.table([0]).prompt.manual and rules.report_position(state)["memory"] == 0
+
+
+def test_a_card_played_from_security_sees_itself_leave():
+    watcher = digimon("X-4", when(Event.REMOVE_SECURITY, MARK))
+    play = t.Play(query(Zone.SECURITY, YOU, level(4)), t.Price(free=True))
+    game = resolving(play, watcher, A_security="X-4")
+    assert (game.field("A"), game.zone("A", "security")) == (["X-4"], ["blank"])
+
+
+def test_cards_under_a_stack_that_left_are_out_of_reach_unless_its_leaving_triggered_the_effect():
+    places = (t.Place(Zone.HAND, YOU), t.Place(Zone.SOURCES, host=THIS))
+    play = t.Play(t.Query(places, level(3), 1), t.Price(free=True))
+    game = with_abilities(timed(Timing.MAIN, seq(t.Delete(THIS), play)), A_battle="X-4/R-3").do("activate X-4")
+    assert game.field("A") == []
+    game = with_abilities(timed(Timing.ON_DELETION, play), A_battle="X-4/R-3").do("tool delete X-4")
+    assert game.field("A") == ["R-3"]

@@ -25,6 +25,12 @@ def in_words(part: Node | str) -> str:
     return part if isinstance(part, str) else effects.describe(part)
 
 
+def keyword_in_words(keyword: Keyword | None, amount: int) -> str:
+    if keyword in (Keyword.SECURITY_ATTACK, Keyword.LINK):
+        return f"{keyword} {amount:+d}"
+    return f"{keyword} {amount}" if amount else str(keyword)
+
+
 def always(s: Position, source: Source) -> bool:
     return True
 

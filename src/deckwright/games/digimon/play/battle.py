@@ -2,6 +2,7 @@
 
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Deed, Keyword
+from deckwright.games.digimon.play.ability import BLANK
 from deckwright.games.digimon.play.events import emit, push, start
 from deckwright.games.digimon.play.hooks import AFTER_BATTLE, HAS, NO, ON
 from deckwright.games.digimon.play.model import RULE, Cause, Event, Frame, Position, Source, Stack, step
@@ -133,6 +134,12 @@ def _discard_checked(s: Position, f: Frame) -> None:
     if s.lasting:
         expire(s, FOR_THE_BATTLE)
     if s.where[f.card] == RESOLVING:
+        if (
+            s.lines is not None
+            and (face := s.faces[f.card]) is not BLANK
+            and not (face.is_digimon or face.when_checked)
+        ):
+            s.say(f"{s.name(f.card)} has no security effect and was trashed.", s.owners[f.card], "move", f.card)
         take(s, f.card)
         put(s, f.card, TRASH)
     f.step = _next_check

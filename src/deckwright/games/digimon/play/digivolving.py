@@ -23,7 +23,7 @@ from deckwright.games.digimon.play.events import emit, push
 from deckwright.games.digimon.play.hooks import AT, DIGIVOLVE_PERMIT, DNA_STAND_IN, NO, ON, TURN_ENDS
 from deckwright.games.digimon.play.model import RULE, Cause, Event, Frame, Position, Question, Refs, Source, Stack, step
 from deckwright.games.digimon.play.moving import TO_TRASH, send, transfer
-from deckwright.games.digimon.play.playing import lift
+from deckwright.games.digimon.play.playing import left_security, lift
 from deckwright.games.digimon.play.pricing import (
     USUAL,
     WOULD_DIGIVOLVE,
@@ -45,6 +45,7 @@ from deckwright.games.digimon.play.terms import (
     HAS_DIGIVOLVED,
     NONE,
     PICK,
+    SECURITY,
     STACKED,
     TRASH,
     Destination,
@@ -271,7 +272,7 @@ def _stack_up(
     if s.lines is not None:
         text = f"{s.match.names[seat]} digivolved {s.name(stack.id)} into {s.name(card)} {for_cost(cost)}."
         s.say(text, seat, "digivolve", card, stack.top)
-    lift(s, card, cause)
+    lift(s, card)
     if link != NONE:
         take(s, link)
         stack.cards += (link,)
@@ -299,11 +300,11 @@ def _merge(s: Position, card: int, parts: Refs, cost: int, cause: Cause) -> None
         names = " and ".join(map(s.name, parts))
         text = f"{s.match.names[seat]} DNA digivolved {names} into {s.name(card)} {for_cost(cost)}."
         s.say(text, seat, "digivolve", card, *map(s.piece, parts))
-    lift(s, card, cause)
+    lift(s, card)
     cards: Refs = (card,)
     for ref in parts:
         if (part := on_field(s, ref)) is None:
-            lift(s, ref, cause)
+            lift(s, ref)
             cards = (ref, *cards)
         else:
             retire(s, part, snapshot(s, part))
@@ -321,6 +322,8 @@ def _merge(s: Position, card: int, parts: Refs, cost: int, cause: Cause) -> None
 
 def _arrive(s: Position, card: int, stack: Stack, cause: Cause, origin: int, before: int) -> None:
     s.players[stack.seat].arrivals += ((card, s.turn),)
+    if origin == SECURITY:
+        left_security(s, card, cause)
     if stack.area == BATTLE:
         s.earlier |= HAS_DIGIVOLVED << stack.seat
     draw(s, stack.seat)

@@ -22,6 +22,10 @@ Step: TypeAlias = "Callable[[Position, Frame], None]"
 Handler: TypeAlias = "Callable[[Position, Frame, Action], None]"
 
 
+def listed(words: Sequence[str]) -> str:
+    return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
+
+
 class Cause(NamedTuple):
     means: int = 0
     seat: int = NONE  # whose effect
@@ -296,6 +300,9 @@ class Position:
         """The printed name of a card, or of a stack's top card."""
         return (self.stacks[ref].face if ref >= FIRST_STACK else self.faces[ref]).card.name
 
+    def names(self, refs: Sequence[int]) -> str:
+        return listed([self.name(ref) for ref in refs])
+
     def piece(self, ref: int) -> int:
         """The id that actions and the table use: a stack goes by its top card."""
         return self.stacks[ref].top if ref >= FIRST_STACK else ref
@@ -315,7 +322,7 @@ class Position:
     def finish(self, winner: int | None, reason: str) -> None:
         self.outcome = Outcome(winner, reason, self.own_turn(self.match.first if winner is None else winner))
         self.actions = ()
-        verdict = "The game is a draw" if winner is None else f"Game won by {self.match.names[winner]}"
+        verdict = "The game is a draw" if winner is None else f"{self.match.names[winner]} won"
         self.say(f"{verdict}: {reason}.", winner, "end")
 
 

@@ -4,12 +4,13 @@ from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Deed, Timing
 from deckwright.games.digimon.play.events import emit, interrupt, push
 from deckwright.games.digimon.play.hooks import AT, IMMUNE, NO, ON, WOULD
-from deckwright.games.digimon.play.model import Cause, Event, Frame, Position, Refs, Stack, step
+from deckwright.games.digimon.play.model import Cause, Event, Frame, Position, Refs, Stack, listed, step
 from deckwright.games.digimon.play.stacks import as_object, create, holder, on_field, refresh, retire, snapshot
 from deckwright.games.digimon.play.standing import forbidden, immune, player_forbidden
 from deckwright.games.digimon.play.terms import (
     BATTLE,
     BY_EFFECT,
+    BY_ZERO_DP,
     DECK,
     FIRST_STACK,
     HAND,
@@ -102,7 +103,7 @@ def transfer(s: Position, refs: Refs, to: Destination, cause: Cause, others: Ref
         return
     s.result = refs
     if s.lines is not None:
-        _report(s, refs, to)
+        _report(s, refs, to, cause)
     leaving = [(stack, snapshot(s, stack)) for ref in refs if (stack := on_field(s, ref))]
     from_battle = tuple([stack.id for stack, _ in leaving if stack.area == BATTLE])
     for stack, last in leaving:
@@ -186,14 +187,14 @@ def is_public(s: Position, ref: int) -> bool:
     )
 
 
-def _report(s: Position, refs: Refs, to: Destination) -> None:
+def _report(s: Position, refs: Refs, to: Destination, cause: Cause) -> None:
     face_up = to.flipped if to.zone == SECURITY else to.zone not in (DECK, HAND) and not to.flipped
     shown = [ref for ref in refs if face_up or is_public(s, ref)]
     hidden = len(refs) - len(shown)
-    what = ", ".join([*map(s.name, shown), *([cards_in_words(hidden)] if hidden else [])])
+    what = listed([*map(s.name, shown), *([cards_in_words(hidden)] if hidden else [])])
     was = "was" if len(refs) == 1 else "were"
     if to.deletion:
-        text = f"{what} {was} deleted."
+        text = f"{what} {was} deleted{' (0 DP)' if cause.means & BY_ZERO_DP else ''}."
     elif to.zone == TRASH:
         origins = {s.where[ref] if ref < FIRST_STACK else NONE for ref in refs}
         origin = _PLACES.get(origins.pop()) if len(origins) == 1 else None

@@ -182,19 +182,26 @@ def _enter(s: Position, card: int, cost: int, area: int, cause: Cause) -> Stack:
     pay(s, seat, cost)
     if s.lines is not None:
         s.say(f"{s.match.names[seat]} played {s.name(card)} {for_cost(cost)}.", seat, "play", card)
-    lift(s, card, cause)
+    origin = s.where[card]
+    lift(s, card)
     s.players[seat].arrivals += ((card, s.turn),)
-    return create(s, seat, (card,), area, s.turn)
+    stack = create(s, seat, (card,), area, s.turn)
+    if origin == SECURITY:
+        left_security(s, card, cause)
+    return stack
 
 
-def lift(s: Position, card: int, cause: Cause) -> None:
+def lift(s: Position, card: int) -> None:
     """Take a card that is about to be played, used or digivolved into."""
     if s.where[card] == HAND and not s.revealed:
         s.players[s.owners[card]].hand.remove(card)
-        return
-    from_security = s.where[card] == SECURITY
-    take(s, card)
-    if from_security and s.hooks & LEFT_SECURITY:
+    else:
+        take(s, card)
+
+
+def left_security(s: Position, card: int, cause: Cause) -> None:
+    """Call once the card has arrived, since its own abilities see it leave (Q2519)."""
+    if s.hooks & LEFT_SECURITY:
         emit(s, Event(LEFT_SECURITY, (card,), (), cause, SECURITY))
 
 

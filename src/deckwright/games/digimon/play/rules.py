@@ -23,7 +23,7 @@ Actions (`terms` has the names):
 
 Log kinds, with their pieces: turn, mulligan, draw, pass, memory, end; hatch, play, use, block, effect, manual (the
 card); digivolve (new top card, old); link (card, host); attack (attacker, target if any); check (card, attacker);
-battle (both sides); delete, move, reveal, suspend (those that are public); tool.
+battle (both sides); change, delete, move, reveal, suspend (those that are public); tool.
 """
 
 from __future__ import annotations

@@ -9,7 +9,7 @@ from deckwright.games.digimon.play.model import Lasting, Position, Refs, Source,
 from deckwright.games.digimon.play.standing import abilities_on, dp_of, face_of, keywords_on
 from deckwright.games.digimon.play.terms import BATTLE, FIRST_STACK, FOR_GOOD, GONE, LINKED, NONE, STACKED, VANISHED
 
-_PARTING = ON[Event.DELETE] | ON[Event.LEAVE] | AT[Timing.ON_DELETION]
+PARTING = ON[Event.DELETE] | ON[Event.LEAVE] | AT[Timing.ON_DELETION]
 _BORROWING = HAS[Keyword.SUCCESSION] | BORROW
 
 
@@ -111,8 +111,8 @@ def snapshot(s: Position, stack: Stack) -> Stack:
     last = stack.clone()
     last.dp, last.face = dp_of(s, stack), face_of(s, stack.id)
     abilities = keywords_on(s, stack) if s.hooks & ANY_KEYWORD else []
-    if s.hooks & _PARTING:
-        abilities += abilities_on(s, stack.id, _PARTING)
+    if s.hooks & PARTING:
+        abilities += abilities_on(s, stack.id, PARTING)
     last.abilities, last.area, last.hooks, last.entered = tuple(abilities), GONE, 0, s.turn
     return last
 

@@ -40,7 +40,8 @@ _UNSUSPENDING = Cause(BY_UNSUSPEND_PHASE)
 _TURN_STARTS, _MAIN_STARTS, _TURN_ENDS = Event(TURN_STARTS), Event(MAIN_STARTS), Event(TURN_ENDS)
 _KEEP_OR_REDRAW = (Action(KEEP), Action(MULLIGAN))
 _MULLIGAN_QUESTION = Question("Keep this hand, or shuffle it back and draw five new cards?")
-_BREEDING_QUESTION = Question("Breeding phase: hatch an egg, move a Digimon out, or do neither.")
+_HATCH_QUESTION = Question("Breeding phase: hatch an egg?")
+_MOVE_QUESTION = Question("Breeding phase: move your Digimon to the battle area?")
 
 
 def _is_goldfish(s: Position, seat: int) -> bool:
@@ -157,7 +158,8 @@ def _breeding_phase(s: Position, f: Frame) -> None:
     if options is None or (f.seat and s.match.goldfish):
         _start_of_main_phase(s, f)
     else:
-        s.to_act, s.actions, s.then, s.question = f.seat, options, _breed, _BREEDING_QUESTION
+        s.to_act, s.actions, s.then = f.seat, options, _breed
+        s.question = _MOVE_QUESTION if player.breeding else _HATCH_QUESTION
 
 
 @cache

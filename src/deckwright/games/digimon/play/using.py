@@ -9,7 +9,7 @@ from deckwright.games.digimon.play.events import emit, push, start
 from deckwright.games.digimon.play.hooks import AT, ON, TREAT_AS
 from deckwright.games.digimon.play.model import RULE, Cause, Frame, Position, Question, Source, step
 from deckwright.games.digimon.play.moving import TO_TRASH, send, transfer
-from deckwright.games.digimon.play.playing import lift
+from deckwright.games.digimon.play.playing import left_security, lift
 from deckwright.games.digimon.play.pricing import (
     FREE,
     USUAL,
@@ -26,7 +26,17 @@ from deckwright.games.digimon.play.pricing import (
 )
 from deckwright.games.digimon.play.stacks import as_object, in_battle, topped_by
 from deckwright.games.digimon.play.standing import face_of, link_limit, player_forbidden
-from deckwright.games.digimon.play.terms import DIGIVOLVE, LINKED, NONE, PICK, RESOLVING, SKIP, TRASH, Destination
+from deckwright.games.digimon.play.terms import (
+    DIGIVOLVE,
+    LINKED,
+    NONE,
+    PICK,
+    RESOLVING,
+    SECURITY,
+    SKIP,
+    TRASH,
+    Destination,
+)
 from deckwright.games.digimon.play.zones import pay, put, room, take
 
 _USED, _LINKED = ON[tree.Event.USE], ON[tree.Event.LINK] | AT[Timing.WHEN_LINKING]
@@ -80,8 +90,10 @@ def _pay_for_option(s: Position, f: Frame) -> None:
     if s.lines is not None:
         name = face.card.option_name or face.card.name
         s.say(f"{s.match.names[seat]} used {name} {for_cost(cost)}.", seat, "use", card)
-    lift(s, card, f.event.cause)
+    lift(s, card)
     put(s, card, RESOLVING)
+    if f.event.zone == SECURITY:
+        left_security(s, card, f.event.cause)
     s.reserved += (card,)
     s.players[seat].arrivals += ((card, s.turn),)
     f.step = _arts_digivolve if face.arts else _discard_option

@@ -173,16 +173,17 @@ def prompt(s: Position, view: "_View | None" = None) -> Prompt | None:
     question, top = s.question, s.frames[-1]
     if s.outcome is not None or not question.text:
         return None
-    card = top.card if top.card != NONE and (view is None or view.sees(top.card)) else None
+    card, in_sight = top.card, top.card != NONE and (view is None or view.sees(top.card))
     chosen = tuple([s.piece(ref) for ref in top.slots.get(terms.PICKED, ())])
-    if card is None:
+    # An effect that has begun to act was announced, wherever its card has gone since.
+    if card == NONE or not (in_sight or "spent" in top.slots):
         return Prompt(text=question.text, chosen=chosen)
     detail = in_words(question.about) if question.about else "" if top.ability is RULES else top.ability.in_words()
     on_stack = top.ability is not RULES and top.stack != NONE and s.stacks[top.stack].area != terms.GONE
     return Prompt(
         text=f"{s.name(card)}: {question.text}",
         detail=detail,
-        source=s.piece(top.stack) if on_stack else card,
+        source=s.piece(top.stack) if on_stack else card if in_sight else None,
         chosen=chosen,
         manual=top.step is resolve_by_hand,
     )

@@ -2,9 +2,8 @@
 
 from deckwright.engine.play import NO_PIECE, Action
 from deckwright.engine.table import ActionLabel
-from deckwright.games.digimon.effects.tree import Keyword
 from deckwright.games.digimon.play import terms
-from deckwright.games.digimon.play.ability import BURST, DNA, FUSION, STANDARD, in_words
+from deckwright.games.digimon.play.ability import BURST, DNA, FUSION, STANDARD, in_words, keyword_in_words
 from deckwright.games.digimon.play.activating import COUNTER, MAIN, activations
 from deckwright.games.digimon.play.digivolving import routes
 from deckwright.games.digimon.play.events import open_interrupts
@@ -27,12 +26,18 @@ _PLAIN = {
     terms.CONCEDE: "Concede",
 }
 _SKIPS = {"breeding_phase": "Skip breeding", "block_timing": "Don't block", "counter_timing": "Don't counter"}
-_SIGNED = (Keyword.SECURITY_ATTACK, Keyword.LINK)
 
 
 def keyword_text(s: Position, source: Source) -> str:
-    keyword, amount = source.ability.keyword, source.ability.amount(s, source)
-    return f"{keyword} {amount:+d}" if keyword in _SIGNED else f"{keyword} {amount}" if amount else str(keyword)
+    return keyword_in_words(source.ability.keyword, source.ability.amount(s, source))
+
+
+def trigger_text(s: Position, trigger: Trigger) -> str:
+    """A delayed effect also names the stacks that it remembers, since several alike can wait together."""
+    text = f"{s.name(trigger.card)}: {trigger.ability.in_words()}"
+    remembered = [ref for name, refs in trigger.slots.items() if name.startswith("chosen") for ref in refs]
+    stacks = [ref for ref in dict.fromkeys(remembered) if ref in s.stacks]
+    return f"{text} ({s.names(stacks)})" if stacks else text
 
 
 def cost_quoted(s: Position, action: Action) -> int | None:
@@ -72,8 +77,7 @@ def label(s: Position, action: Action) -> ActionLabel:
         text = in_words(s.question.options[action.value])
         return ActionLabel(text, text)
     if kind == terms.RESOLVE:
-        trigger = waiting(s)[action.value]
-        return ActionLabel(f"{s.name(trigger.card)}: {trigger.ability.in_words()}", "Resolve")
+        return ActionLabel(trigger_text(s, waiting(s)[action.value]), "Resolve")
     text, verb = _card_action(s, action)
     cost = cost_quoted(s, action)
     after = None if cost is None else side * max(-terms.MEMORY_LIMIT, s.memory - cost)

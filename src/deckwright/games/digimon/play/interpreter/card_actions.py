@@ -106,7 +106,7 @@ def _turn(p: Program, target: tree.Target, suspended: bool) -> Check:
         stacks = [stack for ref in refs if (stack := on_field(s, ref))]
         s.result = zones.turn_stacks(s, stacks, suspended, f.cause())
         if s.lines is not None and s.result:
-            text = f"{', '.join(map(s.name, s.result))} {verb}ed."
+            text = f"{s.names(s.result)} {verb}ed."
             s.say(text, s.seat_of(s.result[0]), "suspend", *map(s.piece, s.result))
 
     selection = select(p, target, verb, useful=useful)
@@ -200,7 +200,7 @@ def show(s: Position, seat: int, cards: Refs, private: bool) -> None:
     if private:
         s.say(f"{s.match.names[seat]} looked at {zones.cards_in_words(len(cards))}.", seat, "reveal")
     else:
-        s.say(f"{s.match.names[seat]} revealed {', '.join(map(s.name, cards))}.", seat, "reveal", *cards)
+        s.say(f"{s.match.names[seat]} revealed {s.names(cards)}.", seat, "reveal", *cards)
 
 
 @emit_effect.register
@@ -240,7 +240,7 @@ def _flip(node: tree.Flip, p: Program) -> Check:
         s.result = cards = tuple([ref for ref in refs if useful(s, f, ref)])
         s.flipped ^= set(cards)
         if s.lines is not None and cards:
-            text = f"{', '.join(map(s.name, cards))} turned face {'up' if face_up else 'down'} in security."
+            text = f"{s.names(cards)} turned face {'up' if face_up else 'down'} in security."
             s.say(text, s.owners[cards[0]], "reveal", *cards)
 
     selection = select(p, node.target, "turn over", useful=useful)

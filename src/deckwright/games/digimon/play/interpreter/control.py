@@ -75,7 +75,7 @@ def _may(node: tree.May, p: Program) -> Check:
     if isinstance(node.effect, tree.Pay | tree.May | tree.AllowMaterials) and node.player is Player.YOU:
         return emit_effect(node.effect, p)
     theirs = node.player is Player.OPPONENT
-    offer = _Offer(p.question("Do this?", node.effect), theirs, () if theirs else (ALL,))
+    offer = _Offer(p.question("Use this optional effect?", node.effect), theirs, () if theirs else (ALL,))
     p.add(offer)
     offer.possible = emit_effect(node.effect, p)
     p.place(offer.skip)
@@ -84,7 +84,7 @@ def _may(node: tree.May, p: Program) -> Check:
 
 @emit_effect.register
 def _pay(node: tree.Pay, p: Program) -> Check:
-    offer, unpaid = _Offer(p.question("Pay for this effect?", node), False, (ALL, COST)), p.slot()
+    offer, unpaid = _Offer(p.question("Pay the cost to use this effect?", node), False, (ALL, COST)), p.slot()
 
     def reset(s: Position, f: Frame) -> None:
         f.slots.pop(unpaid, None)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Duration, Keyword, Player
 from deckwright.games.digimon.play import hooks
-from deckwright.games.digimon.play.ability import Ability, Check, always
+from deckwright.games.digimon.play.ability import Ability, Check, always, keyword_in_words
 from deckwright.games.digimon.play.interpreter.control import turn_ending
 from deckwright.games.digimon.play.interpreter.forms import (
     UnsupportedError,
@@ -24,7 +24,7 @@ from deckwright.games.digimon.play.interpreter.program import HAPPENED, Lowering
 from deckwright.games.digimon.play.interpreter.targets import ZONES, reach_of
 from deckwright.games.digimon.play.interpreter.triggers import listen, lower_program, saving_of, unknown_saving
 from deckwright.games.digimon.play.interpreter.values import Stored, cause_test, turn_gate
-from deckwright.games.digimon.play.model import Frame, Position, Refs
+from deckwright.games.digimon.play.model import Frame, Position, Refs, listed
 from deckwright.games.digimon.play.stacks import add_lasting, on_field
 from deckwright.games.digimon.play.terms import (
     ANYWHERE,
@@ -249,12 +249,13 @@ def _raise_deletion_limit(node: tree.RaiseDeletionLimit, card: Lowering) -> list
 @emit_effect.register
 def _apply(node: tree.Apply, p: Program) -> Check:
     target, ends, amounts, abilities = node.target, _ENDS[node.duration], {}, []
+    names: dict[tree.Modifier, str] = {}  # the slots of the amounts that are worked out in play
     for modifier in node.modifiers:
         if is_structural(modifier):
             raise UnsupportedError("a borrowed effect or colour waiver that lasts for a time")
         lowered, amount = modifier, getattr(modifier, "amount", 0)
         if not isinstance(amount, int):
-            name = f"amount {p.slot()}" + ("" if _may_lower(amount) else "+")
+            name = names[modifier] = f"amount {p.slot()}" + ("" if _may_lower(amount) else "+")
             amounts[name] = value_of(amount)
             lowered = replace(modifier, **{"amount": Stored(name)})  # noqa: PIE804
         for ability in modifiers_of(lowered, p.card):
@@ -286,15 +287,29 @@ def _apply(node: tree.Apply, p: Program) -> Check:
             start(s, f, group)
         s.result = refs
         if s.lines is not None and refs != (f.stack,):
-            s.say(f"It applied to {', '.join(map(s.name, refs))}.", f.seat, "effect", *map(s.piece, refs))
+            gains = [_gain_in_words(each, f.slots.get(names.get(each, ""))) for each in node.modifiers]
+            text = f"{s.names(refs)} got {listed(gains)}." if all(gains) else f"It applied to {s.names(refs)}."
+            s.say(text, f.seat, "change", *map(s.piece, refs))
 
     if isinstance(target, Player) or everyone:
         present = None if isinstance(target, Player) else gather_of(target)
         p.act(None, apply)
         return always
-    selection = select(p, target, "apply this effect to", lambda s, f, ref: ref < FIRST_STACK or bool(on_field(s, ref)))
+    gains = [_gain_in_words(each, None) for each in node.modifiers]
+    purpose = f"get {listed(gains)}" if all(gains) else "apply this effect to"
+    selection = select(p, target, purpose, lambda s, f, ref: ref < FIRST_STACK or bool(on_field(s, ref)))
     p.act(selection.read, apply)
     return selection.possible
+
+
+def _gain_in_words(modifier: tree.Modifier, worked_out: int | None) -> str:
+    """For a change of DP or a keyword whose amount is known; otherwise ""."""
+    if not isinstance(modifier, tree.ChangeDP | tree.WithKeyword):
+        return ""
+    amount = modifier.amount if isinstance(modifier.amount, int) else worked_out
+    if amount is None:
+        return ""
+    return f"{amount:+d} DP" if isinstance(modifier, tree.ChangeDP) else keyword_in_words(modifier.keyword, amount)
 
 
 def _stays_with_targets(target: tree.Target | Player) -> bool:

@@ -12,10 +12,11 @@ from deckwright.games.digimon.play.ability import Check, Gather, Test
 from deckwright.games.digimon.play.interpreter.filters import stat_of
 from deckwright.games.digimon.play.interpreter.forms import both, gather_of, test_of, value_of
 from deckwright.games.digimon.play.interpreter.program import Program
-from deckwright.games.digimon.play.interpreter.targets import InSlot, all_groups, follow, from_an_end
+from deckwright.games.digimon.play.interpreter.targets import ZONES, InSlot, all_groups, follow, from_an_end
 from deckwright.games.digimon.play.materials import all_differ
 from deckwright.games.digimon.play.model import Frame, Position, Refs, Source
 from deckwright.games.digimon.play.sight import BLIND, can_see
+from deckwright.games.digimon.play.stacks import PARTING
 from deckwright.games.digimon.play.standing import face_of
 from deckwright.games.digimon.play.terms import DONE, FIRST_STACK, LINKED, PICK, PICKED, STACKED, TRASH
 
@@ -55,8 +56,8 @@ def select(
         return _fixed(target, eligible, useful, cards)
     if len(target.places) == 1 and (host := target.places[0].host) is not None and asks(host):
         return _under_a_host(p, target, host, purpose, eligible, useful)
-    if all(place.host for place in target.places):
-        eligible = both(_still_under, eligible)
+    if any(place.host for place in target.places):
+        eligible = both(_still_there(target), eligible)
     if target.end is not None:
         selection = _from_an_end(p, target, eligible, useful)
     elif asks(target):
@@ -68,9 +69,15 @@ def select(
     return Selection(selection.read, lambda s, source: "revealed" not in source.slots or selection.possible(s, source))
 
 
-def _still_under(s: Position, source: Source, ref: int) -> bool:
-    """The cards of a stack that has left can be counted, but acted on only while they lie in the trash."""
-    return s.where[ref] in (STACKED, LINKED, TRASH)
+def _still_there(node: tree.Query) -> Test:
+    """The cards of a stack that has left can be counted. Only what its leaving triggered can take them."""
+    places = {STACKED, LINKED} | {ZONES[place.zone] for place in node.places}
+    return lambda s, source, ref: (
+        ref >= FIRST_STACK
+        or s.where[ref] in places
+        or ref in s.revealed
+        or (s.where[ref] == TRASH and bool(source.event.hook & PARTING))
+    )
 
 
 def _some(s: Position, source: Source, refs: Sequence[int], useful: Test | None) -> bool:

@@ -302,7 +302,7 @@ def _prevent(node: tree.Prevent, p: Program) -> Check:
             held.slots["prevented"] += refs
             s.result = refs
             if s.lines is not None:
-                s.say(f"That was prevented for {', '.join(map(s.name, refs))}.", f.seat, "effect", *map(s.piece, refs))
+                s.say(f"That was prevented for {s.names(refs)}.", f.seat, "effect", *map(s.piece, refs))
 
     selection = select(p, node.target, "protect", lambda s, f, ref: ref in f.event.subjects or ref == f.stack)
     p.act(selection.read, prevent)

@@ -171,6 +171,10 @@ def _query(node: tree.Query) -> Gather:
     if node.end in (End.TOP, End.BOTTOM):
         bottom, count = node.end is End.BOTTOM, value_of(1 if node.count is None else node.count)
         return lambda s, source: from_an_end(s, source, groups(s, source), test, bottom, count(s, source))
+    if len(node.places) > 1:  # a card from under a stack that has left is in two of them
+        return lambda s, source: tuple(
+            {ref: None for group in groups(s, source) for ref in group if test is None or test(s, source, ref)}
+        )
     if test is None:
         return lambda s, source: tuple([ref for group in groups(s, source) for ref in group])
     return lambda s, source: tuple([ref for group in groups(s, source) for ref in group if test(s, source, ref)])
