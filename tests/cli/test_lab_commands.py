@@ -70,3 +70,9 @@ def test_unusable_input(cli, starter, command, arguments, says):
     result = cli(command, starter, *arguments)
     assert (result.status, result.out) == (2, "")
     assert says in result.err
+
+
+def test_an_opponent_from_the_other_game_is_named_as_such(cli):
+    result = cli("simulate", "ST1 Gaia Red", "--vs", "Practice Heroes")
+    assert result.status == 2
+    assert "is a DiaFight deck" in result.err

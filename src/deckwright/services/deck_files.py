@@ -151,6 +151,8 @@ def _not_found(workspace: Workspace, argument: str, game: Game | None) -> str:
 
     if os.path.isdir(argument):  # noqa: PTH112
         return f"{argument} is a folder. Name a deck file in it."
+    if game and (other := workspace.decks.named(argument)):
+        return f"{other.deck.name} is a {workspace.game(other.deck.game).title} deck, not a {game.title} one."
     names = [stored.deck.name for stored in workspace.decks.all(game)]
     close = process.extractOne(argument, names, processor=utils.default_process, score_cutoff=87)
     hint = f'Did you mean "{close[0]}"?' if close else "It is not a deck code either: those start with DCG."
