@@ -8,6 +8,7 @@ from deckwright.engine.card import CardPool
 from deckwright.engine.play import Setup, play_out
 from deckwright.games.diafight.game import GAME
 
+FIRST_SEED = 1_000_000  # the practice set was tuned on low seeds
 POOL = CardPool(GAME.cards.bundled())
 HEROES, MONSTERS, ADVANCED_HEROES, ADVANCED_MONSTERS = GAME.decks.examples()
 MATCHES = {"basic": (HEROES, MONSTERS), "advanced": (ADVANCED_HEROES, ADVANCED_MONSTERS)}
@@ -16,7 +17,7 @@ MATCHES = {"basic": (HEROES, MONSTERS), "advanced": (ADVANCED_HEROES, ADVANCED_M
 def play_series(decks, bots, games, swap_decks=False):
     """Tally games for the first bot. Seats swap every game; with `swap_decks`, the decks swap every two."""
     tally = Counter()
-    for seed in range(games):
+    for seed in range(FIRST_SEED, FIRST_SEED + games):
         seat = seed % 2
         flip = seat ^ (seed // 2 % 2 if swap_decks else 0)
         state = GAME.play.start(Setup(deck=decks[flip], opponent=decks[1 - flip], seed=seed, first=0), POOL)
