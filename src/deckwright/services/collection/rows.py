@@ -49,6 +49,10 @@ class PutHoldings:
     def change(self) -> Change:
         return Change(Topic.COLLECTION, self.game_id, tuple(self.printings or ()))
 
+    @property
+    def size(self) -> int:
+        return len(self.holdings)
+
     def run(self, session: "Session") -> "PutHoldings":
         inverse = replace(self, holdings=read_holdings(_within(session), self.game_id, self.printings))
         self.write(session)
@@ -77,6 +81,10 @@ class AddHoldings:
     @property
     def change(self) -> Change:
         return Change(Topic.COLLECTION, self.game_id, tuple(dict.fromkeys(each.printing for each in self.holdings)))
+
+    @property
+    def size(self) -> int:
+        return len(self.holdings)
 
     def run(self, session: "Session") -> PutHoldings:
         printings = self.change.keys
