@@ -173,6 +173,7 @@ class Face:
     parts: dict[str, Ability] = field(default_factory=dict)  # every ability by key, nested ones too
     tokens: dict[str, Face] = field(default_factory=dict)
     routes_onto: dict[Face, tuple[Route, ...]] = field(default_factory=dict)  # a cache of `plain_routes`
+    verdicts: dict[Test, bool] = field(init=False, default_factory=dict, repr=False)  # of filters, remembered
     standing: Face = field(init=False, repr=False)  # as the top card of a stack
     variants: dict[TreatAs, Face] = field(default_factory=dict, repr=False)
 

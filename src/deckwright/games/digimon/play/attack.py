@@ -129,7 +129,7 @@ def _block_timing(s: Position, f: Frame) -> None:
     blocks = []
     if not s.attack_cut and in_battle(s, s.attacker):
         for each in s.players[1 - f.seat].battle:
-            if not each.suspended and not cannot_block(s, each):
+            if not each.suspended and (each.hooks & _BLOCKER or s.outward & _BLOCKER) and not cannot_block(s, each):
                 blocks.append(Action(BLOCK, each.top))
     if not blocks:
         f.step = _attack_outcome

@@ -20,7 +20,7 @@ from deckwright.games.digimon.play.ability import (
     built_in,
 )
 from deckwright.games.digimon.play.events import emit, push
-from deckwright.games.digimon.play.hooks import AT, DIGIVOLVE_PERMIT, DNA_STAND_IN, NO, ON, TURN_ENDS
+from deckwright.games.digimon.play.hooks import AT, DIGIVOLVE_PERMIT, DNA_STAND_IN, NO, ON, TREAT_AS, TURN_ENDS
 from deckwright.games.digimon.play.model import RULE, Cause, Event, Frame, Position, Question, Refs, Source, Stack, step
 from deckwright.games.digimon.play.moving import TO_TRASH, send, transfer
 from deckwright.games.digimon.play.playing import left_security, lift
@@ -95,7 +95,10 @@ def _open(s: Position, source: Source, route: Route, stack: Stack) -> bool:
     if stack.area != BATTLE and route.battle_only:
         return False
     if route.kind == DNA:
-        return bool(dna_pairs(s, source.card, route, (stack.id,), [each.id for each in s.players[stack.seat].battle]))
+        battle = s.players[stack.seat].battle
+        if len(battle) < 2 or not (stack.face.is_digimon or s.hooks & TREAT_AS):
+            return False
+        return bool(dna_pairs(s, source.card, route, (stack.id,), [each.id for each in battle]))
     if route.kind == FUSION:
         return bool(_fusion_links(s, route, stack))
     if route.base is None or not route.base(s, source, stack.id):

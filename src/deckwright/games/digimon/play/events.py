@@ -4,6 +4,7 @@ from typing import Any
 
 from deckwright.engine.play import NO_PIECE, Action
 from deckwright.games.digimon.play.ability import RULES
+from deckwright.games.digimon.play.hooks import BY_NAME, OWN_TIMINGS
 from deckwright.games.digimon.play.model import Event, Frame, Lasting, Position, Question, Source, Trigger, step
 from deckwright.games.digimon.play.stacks import as_object
 from deckwright.games.digimon.play.standing import listeners, silenced
@@ -17,6 +18,7 @@ LOOP_DRAWN = 600
 FORCED = "forced"
 COST, ALL = "cost", "all"
 
+_SHARED_HOOKS = sum(BY_NAME.values()) - OWN_TIMINGS
 _WHICH_INTERRUPT = Question("Choose the effect to apply first.")
 _BY_HAND = Question("Carry out this effect with the manual tools.")
 
@@ -81,10 +83,15 @@ def matching(s: Position, source: Source, event: Event) -> Trigger | None:
 
 def emit(s: Position, event: Event, parting: tuple[Source, ...] = ()) -> None:
     """Queue what the event triggers. `parting` are the abilities of subjects that have just left the field."""
-    sources = listeners(s, event.hook)
+    hook = event.hook
+    if s.hooks & hook & _SHARED_HOOKS or s.outward & hook or s.taken_over or len(event.subjects) != 1:
+        sources = listeners(s, hook)
+    else:  # only a timing of the subject's own, such as [On Play]
+        stack = s.stacks.get(event.subjects[0])
+        sources = stack.abilities if stack is not None and stack.hooks else ()
     for source in (*sources, *parting) if parting else sources:
-        trigger = matching(s, source, event)
-        if trigger is not None and not silenced(s, source, source.ability.hooks & event.hook):
+        timings = source.ability.hooks & hook
+        if timings and (trigger := matching(s, source, event)) is not None and not silenced(s, source, timings):
             s.pending += (trigger,)
             if source.ability.once:
                 _drop_lasting(s, source)

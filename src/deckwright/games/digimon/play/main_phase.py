@@ -33,7 +33,7 @@ _new = cast(Callable[[type[Action], tuple[str, int, int, int, str]], Action], tu
 class Menu:
     """Ready-made actions and printed facts by card id, which all games between the same two decks share."""
 
-    def __init__(self, faces: Sequence[Face]) -> None:
+    def __init__(self, faces: Sequence[Face], owners: Sequence[int]) -> None:
         self.plays = [Action(PLAY, card) for card in range(len(faces))]
         self.uses = [Action(USE, card) for card in range(len(faces))]
         self.costs = [_NEVER if face.play_cost is None else face.play_cost for face in faces]
@@ -45,21 +45,25 @@ class Menu:
             for card, face in enumerate(faces)
             if face.other_routes or any(route.cost > MEMORY_LIMIT for route in face.plain_routes)
         }
+        self.digimon: tuple[dict[Face, list[int]], ...] = ({}, {})  # by seat: the copies of each
+        for card, face in enumerate(faces):
+            if face.plain_routes and face.is_digimon:
+                self.digimon[owners[card]].setdefault(face, []).append(card)
         self.onto: dict[int, dict[int, tuple[Action, ...]]] = {}  # by top card, then by hand card
 
     def learn(self, s: Position, stack: Stack) -> dict[int, tuple[Action, ...]]:
         found = self.onto[stack.top] = {}
-        for card, face in enumerate(s.faces):
-            if face.plain_routes and face.is_digimon and s.owners[card] == stack.seat:
-                ways = face.routes_onto.get(stack.face)
-                if ways := plain_routes(s, card, stack.id, stack.face) if ways is None else ways:
+        for face, cards in self.digimon[stack.seat].items():
+            ways = face.routes_onto.get(stack.face)
+            if ways := plain_routes(s, cards[0], stack.id, stack.face) if ways is None else ways:
+                for card in cards:
                     found[card] = tuple([_new(Action, (DIGIVOLVE, card, stack.top, way.number, "")) for way in ways])
         return found
 
 
 @lru_cache(maxsize=40)
 def _menu_for(faces: tuple[Face, ...], owners: tuple[int, ...]) -> Menu:
-    return Menu(faces)
+    return Menu(faces, owners)
 
 
 def main_actions(s: Position) -> list[Action]:
@@ -97,7 +101,10 @@ def main_actions(s: Position) -> list[Action]:
                 if card in ready:
                     actions += ready[card]
     if battle:
-        _add_attacks(s, battle, actions, unusual)
+        if unusual and unusual & TARGETING:
+            _add_attacks(s, battle, actions)
+        else:
+            _add_plain_attacks(s, battle, actions, unusual and unusual & HINDRANCES)
         if menu.linkable:
             _add_links(s, menu, hand, battle, actions)
     if unusual and unusual & MAIN:
@@ -133,31 +140,44 @@ def _add_digivolutions(
                     actions.append(_new(Action, (DIGIVOLVE, card, stack.top, way.number, "")))
 
 
-def _add_attacks(s: Position, battle: list[Stack], actions: list[Action], unusual: int) -> None:
-    hindered, turn, foes = unusual and unusual & HINDRANCES, s.turn, None
+def _add_attacks(s: Position, battle: list[Stack], actions: list[Action]) -> None:
     for stack in battle:
-        if stack.suspended:
+        if not stack.suspended and not cannot_attack(s, stack):
+            attacks = _attacks_by(stack.top)
+            actions += [attacks[NO_PIECE if ref == NONE else s.piece(ref)] for ref in attack_targets(s, stack)]
+
+
+def _add_plain_attacks(s: Position, battle: list[Stack], actions: list[Action], hindered: int) -> None:
+    turn, targets = s.turn, None
+    for stack in battle:
+        if stack.suspended or (
+            cannot_attack(s, stack)
+            if hindered and (s.outward & hindered or stack.hooks & hindered)
+            else stack.entered == turn or not stack.face.is_digimon
+        ):
             continue
-        if cannot_attack(s, stack) if hindered else stack.entered == turn or not stack.face.is_digimon:
-            continue
-        if unusual and unusual & TARGETING:
-            actions += [
-                _attack(stack.top, NO_PIECE if ref == NONE else s.piece(ref)) for ref in attack_targets(s, stack)
-            ]
-            continue
-        actions.append(_attack(stack.top, NO_PIECE))
-        if foes is None:
-            foes = []
+        if targets is None:
+            targets = [NO_PIECE]
             for foe in s.players[1 - stack.seat].battle:
                 if foe.suspended and foe.face.is_digimon:
-                    foes.append(foe.top)
-        for target in foes:
-            actions.append(_attack(stack.top, target))
+                    targets.append(foe.top)
+        attacks = _attacks_by(stack.top)
+        for target in targets:
+            actions.append(attacks[target])
 
 
-@cache
-def _attack(card: int, target: int) -> Action:
-    return Action(ATTACK, card, target)
+class _Attacks(dict[int, Action]):
+    """One card's attacks, by target."""
+
+    def __init__(self, card: int) -> None:
+        self.card = card
+
+    def __missing__(self, target: int) -> Action:
+        self[target] = action = Action(ATTACK, self.card, target)
+        return action
+
+
+_attacks_by = cache(_Attacks)
 
 
 def _add_links(s: Position, menu: Menu, hand: list[int], battle: list[Stack], actions: list[Action]) -> None:

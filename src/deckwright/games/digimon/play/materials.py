@@ -35,7 +35,15 @@ def all_differ(faces: Sequence[Face], fact: str) -> bool:
 def fits_slot(s: Position, source: Source, slot: MaterialSlot, ref: int, xros: bool) -> bool:
     if slot.test(s, source, ref):
         return True
-    return xros and any(name in slot.names for name in face_of(s, ref).xros_names)
+    names = face_of(s, ref).xros_names if xros else ()
+    return bool(names) and any(name in slot.names for name in names)
+
+
+def _fits_a_slot(s: Position, source: Source, recipe: Recipe, ref: int) -> bool:
+    for slot in recipe.slots:  # noqa: SIM110 (a generator costs more than the tests)
+        if fits_slot(s, source, slot, ref, not recipe.whole):
+            return True
+    return False
 
 
 def arrange(s: Position, card: int, recipe: Recipe, refs: Refs) -> Refs | None:
@@ -64,7 +72,7 @@ def candidates(
     s: Position, card: int, recipe: Recipe, chosen: Refs, allowed: Sequence[tuple[Refs, int]] = ()
 ) -> list[int]:
     """What can be added to the materials chosen so far. Effects may have `allowed` other cards, each up to a number."""
-    player = s.players[s.owners[card]]
+    player, source = s.players[s.owners[card]], Source(RULES, s.owners[card], card)
     pool = player.trash if recipe.whole else [*player.hand, *[each.id for each in player.battle]]
     for cards, _ in () if recipe.whole else allowed:
         if sum(ref in cards for ref in chosen) < sum(most for others, most in allowed if others == cards):
@@ -76,18 +84,25 @@ def candidates(
         and ref not in chosen
         and ref not in s.reserved
         and not (ref >= FIRST_STACK and s.stacks[ref].face.is_token)
-        and arrange(s, card, recipe, (ref, *chosen)) is not None
+        and _fits_a_slot(s, source, recipe, ref)
+        and (not chosen or arrange(s, card, recipe, (ref, *chosen)) is not None)
     ]
 
 
 def reduction_from(recipe: Recipe, chosen: Refs) -> int:
     if not recipe.whole:
         return recipe.reduction * len(chosen)
-    return recipe.reduction if len(chosen) >= sum(slot.copies or 1 for slot in recipe.slots) else 0
+    return recipe.reduction if len(chosen) >= _size(recipe) else 0
+
+
+def _size(recipe: Recipe) -> int:
+    return sum([slot.copies or 1 for slot in recipe.slots])
 
 
 def best_reduction(s: Position, card: int, recipe: Recipe, chosen: Refs = ()) -> int:
-    for ref in candidates(s, card, recipe, chosen):
+    needed = _size(recipe) - len(chosen) if recipe.whole else 0
+    found = candidates(s, card, recipe, chosen) if len(s.players[s.owners[card]].trash) >= needed else []
+    for ref in found if len(found) >= needed else ():
         if arrange(s, card, recipe, (*chosen, ref)) is not None:
             chosen += (ref,)
     return reduction_from(recipe, chosen)

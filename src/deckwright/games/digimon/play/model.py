@@ -134,8 +134,8 @@ class Stack:
     """A Digimon, Tamer or Option on the field. Once gone, it keeps its last state for effects that refer to it."""
 
     __slots__ = (
-        "abilities", "area", "cards", "dp", "entered", "face", "hooks", "id", "links", "placed", "seat", "suspended",
-        "top", "went",
+        "abilities", "area", "cards", "dp", "entered", "face", "hooks", "id", "links", "outward", "placed", "seat",
+        "suspended", "top", "went",
     )  # fmt: skip
 
     id: int
@@ -153,6 +153,7 @@ class Stack:
     dp: int | None  # printed, with link DP
     abilities: tuple[Source, ...]
     hooks: int
+    outward: int  # the hooks of those abilities that can concern anything but this stack
 
     def clone(self) -> Stack:
         new = Stack()
@@ -160,7 +161,7 @@ class Stack:
         new.cards, new.links, new.suspended = self.cards, self.links, self.suspended
         new.entered, new.top, new.face = self.entered, self.top, self.face
         new.dp, new.abilities, new.hooks = self.dp, self.abilities, self.hooks
-        new.placed, new.went = self.placed, self.went
+        new.placed, new.went, new.outward = self.placed, self.went, self.outward
         return new
 
 
@@ -204,9 +205,9 @@ class Position:
     __slots__ = (
         "actions", "attack_begun", "attack_cut", "attacker", "batches", "battling", "busy", "depth", "earlier", "faces",
         "flipped", "frames", "hooks", "index", "lasting", "lines", "match", "memory", "menu", "next_stack", "outcome",
-        "owners", "pending", "phase", "players", "question", "recipient", "refused", "reserved", "result", "revealed",
-        "roaming", "roaming_hooks", "stacks", "taken", "taken_over", "target", "then", "to_act", "turn", "turn_seat",
-        "unstable", "untidy", "used", "where",
+        "outward", "owners", "pending", "phase", "players", "question", "recipient", "refused", "reserved", "result",
+        "revealed", "roaming", "roaming_hooks", "stacks", "taken", "taken_over", "target", "then", "to_act", "turn",
+        "turn_seat", "unstable", "untidy", "used", "where",
     )  # fmt: skip
 
     def __init__(self, match: Match, players: tuple[Player, Player], keep_log: bool) -> None:
@@ -250,6 +251,7 @@ class Position:
         self.roaming: tuple[Source, ...] = ()
         self.roaming_hooks = 0
         self.hooks = 0
+        self.outward = 0  # without one of these hooks, a stack's own abilities are all that can change it
         self.index: dict[int, tuple[Sequence[Source], Sequence[Source]]] = {}
         self.menu: Menu | None = None
         self.unstable = False  # a rule check may find something to do
@@ -275,7 +277,7 @@ class Position:
         new.attacker, new.target, new.attack_begun = self.attacker, self.target, self.attack_begun
         new.attack_cut, new.refused, new.pending = self.attack_cut, self.refused, self.pending
         new.battling, new.earlier, new.taken, new.menu = self.battling, self.earlier, self.taken, self.menu
-        new.unstable, new.untidy = self.unstable, self.untidy
+        new.unstable, new.untidy, new.outward = self.unstable, self.untidy, self.outward
         new.batches, new.result, new.busy = self.batches, self.result, self.busy
         new.to_act, new.actions, new.then = self.to_act, self.actions, self.then
         new.question, new.roaming, new.roaming_hooks = self.question, self.roaming, self.roaming_hooks

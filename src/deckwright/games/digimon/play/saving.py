@@ -180,7 +180,7 @@ def _load(kind: type[P], data: Mapping[str, Any], faces: list[Face]) -> P:
     for each in data["stacks"]:
         s.stacks[each["key"]] = stack = Stack()
         _restore(stack, _STACK, each)
-        stack.hooks, stack.abilities, stack.top = 0, (), stack.cards[-1]
+        stack.hooks, stack.outward, stack.abilities, stack.top = 0, 0, (), stack.cards[-1]
         if stack.area == GONE:
             stack.dp, stack.face = each["dp"], faces[stack.top].standing.as_last_seen(*each["face"])
             stack.abilities = tuple([source(Source, ability) for ability in each["abilities"]])
@@ -200,6 +200,7 @@ def _load(kind: type[P], data: Mapping[str, Any], faces: list[Face]) -> P:
     s.lasting = tuple([source(Lasting, each, "until") for each in data["lasting"]])
     for lasting in s.lasting:
         s.hooks |= lasting.ability.hooks
+        s.outward |= lasting.ability.hooks
     s.index, s.unstable, s.untidy = {}, True, True
     s.pending = tuple([source(Trigger, each, "anchor", "zone") for each in data["pending"]])
     s.batches = tuple([tuple([source(Trigger, each, "anchor", "zone") for each in batch]) for batch in data["batches"]])

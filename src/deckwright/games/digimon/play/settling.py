@@ -4,7 +4,7 @@ from deckwright.engine.play import Action
 from deckwright.games.digimon.effects.tree import Deed
 from deckwright.games.digimon.play.ability import RULES
 from deckwright.games.digimon.play.events import LOOP_DRAWN, exhausted, order_actions, push, start, worthwhile
-from deckwright.games.digimon.play.hooks import NO
+from deckwright.games.digimon.play.hooks import NO, UNSTABLE
 from deckwright.games.digimon.play.model import RULE, STEPS, Cause, Frame, Position, Question, Source, Trigger, step
 from deckwright.games.digimon.play.moving import DELETION, TO_TRASH, send, transfer
 from deckwright.games.digimon.play.standing import dp_of, face_of, forbidden, link_limit, listeners
@@ -25,8 +25,15 @@ def settle(s: Position) -> bool:
 def _faults(s: Position) -> tuple[list[int], list[int]]:
     """What the rule check must delete, and what it must trash."""
     doomed, stray = [], []
+    lowered: set[int] = set()  # the stacks whose DP an effect may lower
+    everyone = False
+    for source in listeners(s, UNSTABLE) if s.outward & UNSTABLE else ():
+        lowered.update(source.targets or ())
+        everyone = everyone or source.targets is None
     for player in s.players:
         for stack in player.battle:
+            if not (everyone or stack.hooks & UNSTABLE or stack.id in lowered):
+                continue
             dp = dp_of(s, stack)
             if dp == 0:
                 if not forbidden(s, stack.id, NO[Deed.BE_DELETED], _ZERO_DP):
@@ -36,7 +43,9 @@ def _faults(s: Position) -> tuple[list[int], list[int]]:
             if stack.links:
                 valid = [card for card in stack.links if _link_holds(s, card, stack.id)][-link_limit(s, stack.id) :]
                 stray += [card for card in stack.links if card not in valid]
-        stray += [stack.id for stack in player.breeding if not stack.face.is_digimon and not stack.placed]
+        for stack in player.breeding:
+            if not stack.face.is_digimon and not stack.placed:
+                stray.append(stack.id)
     return doomed, stray
 
 

@@ -28,6 +28,7 @@ def add_cards(s: Position, seat: int, faces: Iterable[Face], zone: int = VANISHE
         for source in roaming:
             s.roaming_hooks |= source.ability.hooks
         s.hooks |= s.roaming_hooks
+        s.outward |= s.roaming_hooks
         s.unstable = s.unstable or bool(s.roaming_hooks & UNSTABLE)
         s.index = {}
     return cards
@@ -39,7 +40,7 @@ def create(s: Position, seat: int, cards: Refs, area: int, entered: int, placed:
     stack.id, stack.seat, stack.area = s.next_stack, seat, area
     stack.cards, stack.links, stack.suspended = cards, (), False
     stack.entered, stack.placed, stack.went, stack.hooks = entered, placed, NONE, 0
-    stack.abilities = ()
+    stack.abilities, stack.outward = (), 0
     s.next_stack += 1
     s.stacks[stack.id] = stack
     player = s.players[seat]
@@ -68,7 +69,7 @@ def refresh(s: Position, stack: Stack) -> None:
             stack.dp += faces[card].card.link_dp or 0
     if stack.hooks:
         s.index, s.untidy = {}, True
-        stack.abilities, stack.hooks = (), 0
+        stack.abilities, stack.hooks, stack.outward = (), 0, 0
     if lent:
         _lend(stack, lent)
         if stack.hooks:
@@ -76,6 +77,8 @@ def refresh(s: Position, stack: Stack) -> None:
                 _lend(stack, _borrowed(s, stack, stack.abilities))
             s.index = {}
             s.hooks |= stack.hooks
+            if stack.outward:
+                s.outward |= stack.outward
             if stack.hooks & UNSTABLE:
                 s.unstable = True
     if stack.links or not (face.dp or (face.is_tamer or stack.placed if stack.area == BATTLE else face.is_egg)):
@@ -89,6 +92,8 @@ def _lend(stack: Stack, lent: list[tuple[int, tuple[Ability, ...]]]) -> None:
         for ability in abilities:
             if ability.zone == area:
                 stack.hooks |= ability.hooks
+                if ability.grants or not ability.own:
+                    stack.outward |= ability.hooks
                 stack.abilities += (Source(ability, stack.seat, card, stack.id, itself if ability.own else None),)
 
 
@@ -110,8 +115,9 @@ def snapshot(s: Position, stack: Stack) -> Stack:
     """The stack as it stands, with its DP, keywords and parting abilities fixed. Take it before anything moves."""
     last = stack.clone()
     last.dp, last.face = dp_of(s, stack), face_of(s, stack.id)
-    abilities = keywords_on(s, stack) if s.hooks & ANY_KEYWORD else []
-    if s.hooks & PARTING:
+    in_play = stack.hooks | s.outward
+    abilities = keywords_on(s, stack) if in_play & ANY_KEYWORD else []
+    if in_play & PARTING:
         abilities += abilities_on(s, stack.id, PARTING)
     last.abilities, last.area, last.hooks, last.entered = tuple(abilities), GONE, 0, s.turn
     return last
@@ -181,6 +187,7 @@ def add_lasting(s: Position, ability: Ability, source: Source, targets: Refs | N
     lasting.until = until
     s.lasting += (lasting,)
     s.hooks |= ability.hooks
+    s.outward |= ability.hooks
     s.unstable, s.untidy = s.unstable or bool(ability.hooks & UNSTABLE), True
     s.index = {}
 
@@ -206,11 +213,13 @@ def tidy(s: Position) -> None:
         hooks |= lasting.ability.hooks
         # No other duration spans more than three turns.
         horizon = min(horizon, 0 if lasting.until == FOR_GOOD else s.turn - 4)
-    stale = []
+    stale, s.outward = [], hooks
     for key, stack in s.stacks.items():
-        if stack.area != GONE:
+        if stack.hooks:
             hooks |= stack.hooks
-        elif stack.entered <= horizon:
+            if stack.outward:
+                s.outward |= stack.outward
+        elif stack.area == GONE and stack.entered <= horizon:
             stale.append(key)
     for key in stale:
         del s.stacks[key]

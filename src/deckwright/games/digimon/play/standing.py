@@ -77,7 +77,7 @@ def _expand(s: Position, grant: Source, found: list[Source]) -> None:
 
 def may_have(s: Position, stack: Stack, timing: int) -> bool:
     """A quick test of whether a timing that is a stack's own, such as [On Play], can trigger anything."""
-    return bool(s.hooks & timing and (stack.hooks & timing or s.lasting or s.roaming or s.hooks & hooks.GRANT))
+    return bool(stack.hooks & timing or s.outward & timing)
 
 
 def modifiers_on(s: Position, ref: int, hook: int) -> list[Source]:
@@ -85,11 +85,16 @@ def modifiers_on(s: Position, ref: int, hook: int) -> list[Source]:
     found: list[Source] = []
     if s.depth >= _DEEPEST:
         return found
-    sources = listeners(s, hook)
+    if s.outward & hook or s.taken_over:
+        sources = listeners(s, hook)
+    elif (stack := s.stacks.get(ref)) is not None and stack.hooks & hook:
+        sources = stack.abilities
+    else:
+        return found
     s.depth += 1
     for source in sources:
         ability, targets = source.ability, source.targets
-        if targets is not None and ref not in targets:
+        if (targets is not None and ref not in targets) or not ability.hooks & hook:
             continue
         if ability.holds is not None and not ability.holds(s, source):
             continue
@@ -105,7 +110,10 @@ def modifiers_on(s: Position, ref: int, hook: int) -> list[Source]:
 def total(s: Position, ref: int, hook: int) -> int:
     if not s.hooks & hook:
         return 0
-    return sum([amount_for(s, each, ref) for each in modifiers_on(s, ref, hook)])
+    amount = 0
+    for source in modifiers_on(s, ref, hook):
+        amount += amount_for(s, source, ref)
+    return amount
 
 
 def amount_for(s: Position, source: Source, ref: int) -> int:
@@ -165,7 +173,7 @@ def face_of(s: Position, ref: int) -> Face:
 def dp_of(s: Position, stack: Stack) -> int | None:
     """Never below 0. None for what has no DP, which nothing can raise or lower."""
     dp = stack.dp
-    if not s.hooks & _ANY_DP or stack.area == GONE:
+    if not (s.outward & _ANY_DP or stack.hooks & _ANY_DP) or stack.area == GONE:
         return dp
     ref = stack.id
     if dp is None:
@@ -204,7 +212,7 @@ def abilities_on(s: Position, ref: int, hook: int) -> list[Source]:
     """The abilities with this hook that a stack has now, or that a card prints as its own."""
     if ref >= FIRST_STACK:
         stack = s.stacks[ref]
-        if stack.area == GONE:
+        if stack.area == GONE or not (s.outward & hook or s.taken_over):
             return [each for each in stack.abilities if each.ability.hooks & hook]
         return [each for each in listeners(s, hook) if each.stack == ref and not isinstance(each, Lasting)]
     face = face_of(s, ref)

@@ -35,16 +35,7 @@ _KINDS: dict[Kind, Callable[[Face], bool]] = {
     Kind.EGG: lambda face: face.is_egg,
     Kind.TOKEN: lambda face: face.is_token,
 }
-_FACE_FILTERS = (
-    tree.OfKind,
-    tree.HasColor,
-    tree.Named,
-    tree.HasTrait,
-    tree.InText,
-    tree.AllOf,
-    tree.AnyOf,
-    tree.Except,
-)
+_FACE_FILTERS = (tree.OfKind, tree.HasColor, tree.Named, tree.HasTrait, tree.InText)
 
 
 def stat_of(s: Position, ref: int, stat: Stat) -> int | None:
@@ -65,11 +56,26 @@ def stat_of(s: Position, ref: int, stat: Stat) -> int | None:
 
 
 def reads_only_the_face(node: tree.Filter) -> bool:
-    return all(
-        isinstance(each, _FACE_FILTERS)
-        or (isinstance(each, tree.StatIs) and each.stat in _FACE_STATS and isinstance(each.value, int))
-        for each in tree.walk(node)
-    )
+    if isinstance(node, tree.AllOf | tree.AnyOf):
+        return all(map(reads_only_the_face, node.parts))
+    if isinstance(node, tree.StatIs):
+        return node.stat in _FACE_STATS and isinstance(node.value, int)
+    return reads_only_the_face(node.filter) if isinstance(node, tree.Except) else isinstance(node, _FACE_FILTERS)
+
+
+def _remembered(test: Test) -> Test:
+    """For a test that reads only the face: each face is asked once."""
+
+    def remembered(s: Position, source: Source, ref: int) -> bool:
+        if s.hooks & PLAY_COST:
+            return test(s, source, ref)
+        verdicts = face_of(s, ref).verdicts
+        verdict = verdicts.get(test)
+        if verdict is None:
+            verdict = verdicts[test] = test(s, source, ref)
+        return verdict
+
+    return remembered
 
 
 def _on_face(test: Callable[[Face], bool]) -> Test:
@@ -78,7 +84,18 @@ def _on_face(test: Callable[[Face], bool]) -> Test:
 
 @test_of.register
 def _all_of(node: tree.AllOf) -> Test:
-    tests = [test_of(part) for part in node.parts]
+    printed = tuple([part for part in node.parts if reads_only_the_face(part)])
+    tests = [test_of(part) for part in node.parts if part not in printed]
+    if len(printed) > 1:
+        tests.insert(0, _remembered(_every([test_of(part) for part in printed])))
+    elif printed:
+        tests.insert(0, test_of(printed[0]))
+    return _every(tests)
+
+
+def _every(tests: list[Test]) -> Test:
+    if len(tests) == 1:
+        return tests[0]
 
     def test(s: Position, source: Source, ref: int) -> bool:
         for each in tests:  # noqa: SIM110 (a generator costs more than the tests)
@@ -99,7 +116,7 @@ def _any_of(node: tree.AnyOf) -> Test:
                 return True
         return False
 
-    return test
+    return _remembered(test) if reads_only_the_face(node) else test
 
 
 @test_of.register
@@ -165,14 +182,8 @@ def _has_trait(node: tree.HasTrait) -> Test:
 
 @test_of.register
 def _in_text(node: tree.InText) -> Test:
-    word, known = node.word, {FACE_DOWN: False}
-
-    def test(face: Face) -> bool:
-        if face not in known:
-            known[face] = effects.text_has(face.card, word)
-        return known[face]
-
-    return _on_face(test)
+    word = node.word
+    return _remembered(_on_face(lambda face: face is not FACE_DOWN and effects.text_has(face.card, word)))
 
 
 @test_of.register

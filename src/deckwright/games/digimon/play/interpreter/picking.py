@@ -42,11 +42,13 @@ def select(
     eligible: Test | None = None,
     useful: Test | None = None,
     cards: bool = False,
+    only_useful: bool = False,
 ) -> Selection:
     """Add the instructions that pick a target. `purpose` ends the question: "Choose a card to ...".
 
     Only an `eligible` object can be picked, and for a cost only a `useful` one: one that the action would change.
-    With `cards`, a stack that has left the field stands for its top card.
+    With `cards`, a stack that has left the field stands for its top card. With `only_useful`, the others are offered
+    only when none is useful.
     """
     if p.unpaid:
         eligible, useful = both(eligible, useful), None
@@ -61,7 +63,7 @@ def select(
     if target.end is not None:
         selection = _from_an_end(p, target, eligible, useful)
     elif asks(target):
-        selection = _picked(p, target, purpose, eligible, useful)
+        selection = _picked(p, target, purpose, eligible, useful, only_useful)
     else:
         selection = _fixed(target, eligible, useful, False)
     if all(place.zone is not Zone.REVEALED for place in target.places):
@@ -81,7 +83,10 @@ def _still_there(node: tree.Query) -> Test:
 
 
 def _some(s: Position, source: Source, refs: Sequence[int], useful: Test | None) -> bool:
-    return bool(refs) if useful is None else any(useful(s, source, ref) for ref in refs)
+    for ref in refs:  # noqa: SIM110 (a generator costs more than the test)
+        if useful is None or useful(s, source, ref):
+            return True
+    return False
 
 
 def _fixed(target: tree.Target, eligible: Test | None, useful: Test | None, cards: bool) -> Selection:
@@ -130,17 +135,15 @@ def _under_a_host(
     slot = p.slot()
     inner = replace(node, places=(replace(node.places[0], host=InSlot(slot)),))
     holds_some = select(_scratch(p), inner, purpose, eligible, useful).possible
-    every_host = gather_of(host)
 
     def stocked(s: Position, source: Source, ref: int) -> bool:
+        if ref >= FIRST_STACK and len(s.stacks[ref].cards) == 1 and not s.stacks[ref].links:
+            return False
         trial = Source(source.ability, source.seat, source.card, source.stack, None, source.event)
         trial.slots = {**source.slots, slot: (ref,)}
         return holds_some(s, trial)
 
-    def worth_picking(s: Position, source: Source, ref: int) -> bool:
-        return stocked(s, source, ref) or not any(stocked(s, source, each) for each in every_host(s, source))
-
-    hosts = select(p, host, "take cards from", worth_picking, stocked)
+    hosts = select(p, host, "take cards from", useful=stocked, only_useful=True)
 
     def store(s: Position, f: Frame) -> None:
         f.slots[slot] = hosts.read(s, f)
@@ -184,7 +187,9 @@ def _from_an_end(p: Program, node: tree.Query, eligible: Test | None, useful: Te
     return Selection(read, possible)
 
 
-def _picked(p: Program, node: tree.Query, purpose: str, eligible: Test | None, useful: Test | None) -> Selection:
+def _picked(
+    p: Program, node: tree.Query, purpose: str, eligible: Test | None, useful: Test | None, only_useful: bool
+) -> Selection:
     slot, unpaid, gather = p.slot(), p.unpaid, gather_of(node)
     count = value_of(999 if node.count is None else node.count)
     up_to, distinct, theirs = node.up_to, node.distinct, node.chooser is Player.OPPONENT
@@ -193,6 +198,7 @@ def _picked(p: Program, node: tree.Query, purpose: str, eligible: Test | None, u
     one, same_level, blind = node.count == 1, node.same_level, node.blind
     noun = ("a target" if one else "targets") if on_field else "a card" if one else "cards"
     question, unseen = p.question(f"Choose {noun} to {purpose}.", among=node), node.filter is None
+    would_do = both(eligible, useful)
 
     def candidates(s: Position, source: Source, picked: Refs) -> list[int]:
         refs = list(gather(s, source))
@@ -217,6 +223,8 @@ def _picked(p: Program, node: tree.Query, purpose: str, eligible: Test | None, u
         return level is not None and sum(face_of(s, each).level == level for each in refs) >= (wanted if unpaid else 1)
 
     def possible(s: Position, source: Source) -> bool:
+        if one and budget is None and not same_level:  # the first that will do is enough
+            return _some(s, source, [ref for ref in gather(s, source) if ref not in s.reserved], would_do)
         refs, wanted = candidates(s, source, ()), count(s, source)
         if not unpaid or up_to or not refs:
             return wanted > 0 and _some(s, source, refs, useful)
@@ -250,6 +258,8 @@ def _picked(p: Program, node: tree.Query, purpose: str, eligible: Test | None, u
     def pick(s: Position, f: Frame) -> None:
         picked, wanted = f.slots.get(PICKED, ()), count(s, f)
         refs = candidates(s, f, picked) if len(picked) < wanted else []
+        if only_useful and useful is not None:
+            refs = [ref for ref in refs if useful(s, f, ref)] or ([] if picked else refs)
         if not refs:
             finish(f, picked, wanted)
         elif len(picked) + len(refs) <= wanted and not (up_to or distinct or budget or same_level):
