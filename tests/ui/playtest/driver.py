@@ -6,8 +6,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from deckwright.services import settings
+from deckwright.services.changes import Change, Topic
 from deckwright.ui.playtest.offers import offers_at
-from tests.ui.gestures import click
+from tests.card_lists import aegis_record, as_file
+from tests.ui.gestures import click, open_dialog, press
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -21,6 +23,11 @@ class Driver:
         self.screen = window.show_screen("playtest")
         self.page = self.screen.table
         self.board = self.page.board
+        self.loaded()
+
+    def loaded(self):
+        """Games are dealt and opened in the background."""
+        self.qtbot.waitUntil(lambda: not self.screen.loader.busy, timeout=60_000)
 
     @property
     def match(self):
@@ -69,7 +76,7 @@ class Driver:
         click(button)
         QApplication.processEvents()
 
-    def deal(self, deck, opponent="goldfish", opponent_deck=None, *, seed=1, first=""):
+    def deal(self, deck, opponent="goldfish", opponent_deck=None, *, seed=1, first="", anyway=False):
         """Fill in the lobby's form, giving decks by name, and press Deal."""
         self.screen.show_lobby()
         form = self.screen.lobby.form
@@ -81,9 +88,13 @@ class Driver:
         form.seed.clear()
         QTest.keyClicks(form.seed, str(seed))
         click(self.screen.lobby.start_button)
+        self.loaded()
+        if anyway:
+            press(open_dialog(self.qtbot), "Play anyway")
 
     def wait(self):
         """Until it is the user's move or the game is over."""
+        self.loaded()
         for _ in range(60_000):
             QApplication.processEvents()
             if not self.match.bot_is_due and not self.board.motion.cue:
@@ -228,6 +239,13 @@ class Driver:
                     return point
         assert not required, "the card is wholly covered"
         return None
+
+
+def add_card(window, text, name="Hummon"):
+    """Adds ZZ1-001, a made-up Digimon with this effect."""
+    game, workspace = window.game, window.context.workspace
+    workspace.catalogue.store(game, game.cards.read_list(as_file(aegis_record("ZZ1-001", name, effectText=text))))
+    workspace.changes.announce(Change(Topic.CARDS, game.id))
 
 
 def numbers(pieces):

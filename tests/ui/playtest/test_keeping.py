@@ -89,6 +89,7 @@ def test_a_named_save_is_opened_from_the_lobby(qtbot, window):
     table.key("n", CONTROL)
     assert table.screen.lobby.saved.rows.currentItem().text(0) == "Turn three"
     press(table.screen, "Open")
+    table.loaded()
     assert table.board.isVisible()
     assert seen(table.match) == before
 
@@ -100,6 +101,7 @@ def test_a_position_goes_to_a_file_and_back(qtbot, position, tmp_path):
     table.key("n")
     table.open_menu(table.page.game_button, "Open a position")
     pick_file(qtbot, tmp_path / "kept.txt")
+    table.loaded()
     assert (table.match.plan.title, table.state.to_act) == ("kept", 0)
     assert numbers(table.pieces("battle")[0].under) == ["ST1-03"]
 
@@ -112,6 +114,7 @@ def test_the_lobby_deals_a_chosen_opening_hand(qtbot, window):
         QTest.keyClick(dialog.counts[number], Qt.Key.Key_Up)
     click(dialog.confirm)
     click(table.screen.lobby.start_button)
+    table.loaded()
     assert sorted(numbers(table.pieces("hand"))) == ["ST1-03"] * 4 + ["ST1-11"]
 
 
@@ -139,6 +142,7 @@ def test_a_replay_is_stepped_through_and_then_taken_over(qtbot, window):
     played = play(deal(window.context.workspace, window.game))
     table = Driver(qtbot, window)
     window.context.open(Replay("Fastest win", replace(played.plan.setup, keep_log=False), tuple(played.actions)))
+    table.loaded()
     assert f"move 0 of {len(played.actions)}" in visible_text(table.page.bar)
     for _ in range(6):
         press(table.page.bar, "Next")
@@ -178,3 +182,25 @@ def test_a_bots_hand_is_never_drawn_or_previewed(qtbot, window):
     table.hover(table.pieces("hand", 1)[0].id)
     assert all(spot.piece.card is None for spot in table.board.scene.spots if spot.zone.seat == 1)
     assert table.page.preview.card.number.startswith("ST1")
+
+
+def test_a_game_still_being_resumed_is_set_aside_when_another_is_asked_for(qtbot, open_window):
+    goldfish(qtbot, open_window("digimon"), turn=3)
+    window = open_window("digimon")
+    window.context.open(Goldfish(window.context.workspace.decks.all(window.game)[1].id))
+    table = Driver(qtbot, window)
+    assert table.state.turn == 0
+    assert table.screen.session.saves.all()[0].name.startswith("Last unfinished game")
+
+
+def test_the_lobby_remembers_the_last_opponent_and_options(qtbot, open_window):
+    table = Driver(qtbot, open_window("digimon"))
+    for editor in table.screen.lobby.form.options.values():
+        QTest.keyClick(editor, Qt.Key.Key_Down)
+    table.deal("ST1", "greedy", "ST3")
+    chosen = table.screen.lobby.form.wanted()
+    table = Driver(qtbot, open_window("digimon"))
+    table.key("n", CONTROL)
+    lobby = table.screen.lobby
+    assert lobby.form.wanted() == replace(chosen, seed=None)
+    assert "ST3" in lobby.matchup.accessibleName()

@@ -2,20 +2,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from deckwright.engine.play import Action
-from deckwright.services.changes import Change, Topic
-from tests.card_lists import aegis_record, as_file
 from tests.ui.gestures import click, open_dialog, press, visible_text
-from tests.ui.playtest.driver import LEFT, PLAIN, numbers
+from tests.ui.playtest.driver import LEFT, PLAIN, add_card, numbers
 
 ODD_TEXT = "[On Play] Hum a tune. Then, swap a card in your hand for the top two of your deck."
-
-
-def add_odd_card(window):
-    game, workspace = window.game, window.context.workspace
-    workspace.catalogue.store(
-        game, game.cards.read_list(as_file(aegis_record("ZZ1-001", "Hummon", effectText=ODD_TEXT)))
-    )
-    workspace.changes.announce(Change(Topic.CARDS, game.id))
 
 
 def answer_dialog(qtbot, typed):
@@ -26,7 +16,7 @@ def answer_dialog(qtbot, typed):
 
 def test_a_manual_ability_shows_its_text_and_is_carried_out_with_the_tools(position, open_window, qtbot):
     window = open_window("digimon")
-    add_odd_card(window)
+    add_card(window, ODD_TEXT)
     table = position("A hand: ZZ1-001, ST1-16; A deck: ST1-02, ST1-03, ST1-04; B security:", window=window)
     table.perform(Action("play", table.find("ZZ1-001")), "drag")
     assert "Hum a tune" in visible_text(table.page.bar)

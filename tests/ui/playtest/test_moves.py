@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 
 from deckwright.engine.play import Action
 from deckwright.ui.playtest.cues import Spotlight
-from tests.ui.gestures import click, visible_text
-from tests.ui.playtest.driver import LEFT, PLAIN, numbers
+from tests.ui.gestures import click, press, visible_text
+from tests.ui.playtest.driver import LEFT, PLAIN, add_card, numbers
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 CROWD = (
@@ -166,3 +166,46 @@ def test_a_hint_offers_the_bots_move(position, qtbot):
     qtbot.waitUntil(lambda: table.message.startswith("Hint: Attack"), timeout=30_000)
     table.key(Qt.Key.Key_Return)
     assert table.state.outcome.winner == 0
+
+
+OPTIONAL = "A battle: ST6-02; A hand: ST6-04; A trash: ST6-15, ST6-16, ST6-03; memory: 9; do: play ST6-04"
+
+
+def test_a_click_on_a_card_says_yes_to_an_optional_effect_and_chooses_it(position):
+    table = position(OPTIONAL)
+    assert table.page.bar.button_for(Action("yes"))
+    table.click_card(table.find("ST6-16"))
+    assert numbers(table.pieces("hand")) == ["ST6-16"]
+    assert [action.kind for action in table.match.actions] == ["yes", "pick"]
+
+
+@pytest.mark.parametrize(("key", "kind"), [("y", "yes"), ("n", "no")])
+def test_an_optional_effect_is_answered_with_y_or_n(position, key, kind):
+    table = position(OPTIONAL)
+    table.key(key)
+    assert table.match.actions == [Action(kind)]
+
+
+def test_an_optional_effect_that_would_show_cards_shows_none_before_yes(position, open_window):
+    window = open_window("digimon")
+    add_card(window, "[On Play] You may reveal the top 2 cards of your deck. Add 1 card among them to your hand.")
+    table = position("A hand: ZZ1-001; A deck: ST1-02, ST1-03; do: play ZZ1-001", window=window)
+    assert table.page.bar.button_for(Action("yes"))
+    assert (table.board.view.moves, table.board.scene.tray) == ({}, None)
+
+
+def test_keywords_lie_beside_a_card_while_there_is_room(position):
+    table = position("A battle: ST1-06, ST1-06, ST1-12")
+    scene = table.board.scene
+    asides = [spot.aside for spot in scene.spots if spot.aside]
+    assert len(asides) == 2
+    assert not any(aside.intersects(spot.bounds) for aside in asides for spot in scene.spots)
+
+
+def test_a_list_of_answers_is_hidden_to_see_the_hand(position, open_window):
+    window = open_window("digimon")
+    add_card(window, "[On Play] Gain 1 memory.\n[On Play] Hum a tune.")
+    table = position("A hand: ZZ1-001; do: play ZZ1-001", window=window)
+    for shown in (False, True):
+        press(table.page.bar, "Hide or show the answers")
+        assert table.page.choices.isVisible() == shown

@@ -46,11 +46,12 @@ def snapshot(match: Match) -> Callable[[], bytes]:
     """Note the match as it stands. The slower encoding can then run on another thread."""
     game, plan, pool, match_id = match.game, match.plan, match.pool, match.id
     first, actions, position = None if match.dealt else match.states[0], match.actions[:], match.position
-    # A position inside an effect depends on how the effect was compiled, so the last one outside any is kept too.
-    free = next((n for n in range(position, -1, -1) if match.states[n].table(()).prompt is None), position)
-    kept = {n: match.states[n] for n in (position, free)}
+    states = match.states[: position + 1]
 
     def encode() -> bytes:
+        # A position inside an effect depends on how the effect was compiled, so the last one outside any is kept too.
+        free = next((n for n in range(position, -1, -1) if states[n].clone().table(()).prompt is None), position)
+        kept = {n: states[n] for n in (position, free)}
         data = {
             "deckwright": "game",
             "version": VERSION,

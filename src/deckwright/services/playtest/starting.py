@@ -55,6 +55,10 @@ def deck_notice(workspace: Workspace, wanted: NewGame) -> str:
 
 
 def new_match(workspace: Workspace, game: Game, wanted: NewGame) -> Match:
+    return Match.deal(game, plan_for(workspace, game, wanted), workspace.catalogue.pool(game))
+
+
+def plan_for(workspace: Workspace, game: Game, wanted: NewGame) -> Plan:
     if wanted.opponent not in (PERSON, GOLDFISH, *game.play.bots):
         raise InputError(f'{game.title} has no bot "{wanted.opponent}".')
     if wanted.opponent != GOLDFISH and not wanted.opponent_deck_id:
@@ -79,7 +83,7 @@ def new_match(workspace: Workspace, game: Game, wanted: NewGame) -> Match:
         keep_log=True,
         names=("Player 1", "Player 2") if wanted.opponent == PERSON else (YOU, rival),
     )
-    return Match.deal(game, replace(plan, setup=setup), workspace.catalogue.pool(game))
+    return replace(plan, setup=setup)
 
 
 def reshuffled(workspace: Workspace, match: Match) -> Match:

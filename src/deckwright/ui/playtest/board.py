@@ -133,7 +133,7 @@ class Board(QWidget):
             self.opened = None
         add_tray(self.scene, self.view, self.opened, folded=self.folded, choices=not self.mat.asks_in_list(self.view))
         if not self.opened and (tool := self.mat.tray_tool(self.view)):
-            add_tray_button(self.scene, tool, self.view.state.label(tool).text)
+            add_tray_button(self.scene, tool, self.view.label(tool).text)
         if self.scene.spot(self.grip.pointed) is None:
             self.grip.pointed = None
         self.update()

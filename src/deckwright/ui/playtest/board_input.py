@@ -7,7 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from deckwright.engine.play import Action
-from deckwright.ui.playtest import cursor
+from deckwright.ui.playtest import cursor, speech
 from deckwright.ui.playtest.board import Board
 from deckwright.ui.playtest.offers import Offer, offers_at
 from deckwright.ui.playtest.scene import Spot
@@ -33,6 +33,7 @@ class BoardInput(QObject):
         self._last_click_acted = False
         self._linger = QTimer(self, singleShot=True, interval=_LINGER_MS)
         self._linger.timeout.connect(self._on_linger)
+        self.acted.connect(self._linger.stop)  # the pointer rests where it made a move, and is not reading there
         board.installEventFilter(self)
 
     @property
@@ -121,9 +122,9 @@ class BoardInput(QObject):
             self._linger.start()
         moves = view.moves.get(spot.piece.id, ()) if spot else ()
         if spot:
-            placed = view.pieces[spot.piece.id]
-            self.pointed.emit(placed)
-            self._board.setAccessibleDescription(f"{placed.name}, {placed.zone.title}, {len(moves)} moves")
+            self.pointed.emit(view.pieces[spot.piece.id])
+            if self._grip.by_keyboard:
+                speech.announce(self._board, speech.in_words(view, spot))
         if self._grip.held is None and not view.choosing:  # during a choice, the bar holds the effect's text
             self.described.emit("   ·   ".join(dict.fromkeys(map(self._words, moves))))
 
@@ -132,12 +133,14 @@ class BoardInput(QObject):
         self._board.update()
 
     def _aim(self, offers: list[Offer]) -> None:
-        self._grip.aimed = offers
-        self.described.emit("   ·   ".join(self._words(offer.action) for offer in offers))
+        self._grip.aimed, words = offers, "   ·   ".join(self._words(offer.action) for offer in offers)
+        self.described.emit(words)
+        if self._grip.by_keyboard:
+            speech.announce(self._board, words)
         self._board.update()
 
     def _words(self, action: Action) -> str:
-        label = self._board.view.state.label(action)
+        label = self._board.view.label(action)
         price = self._board.mat.price(self._board.view, label)
         return f"{label.text} ({price})" if price else label.text
 

@@ -31,6 +31,7 @@ def first_stop(view: View, scene: Scene) -> Spot | None:
             spot.in_tray,
             spot.zone.seat == view.seat,
             spot.zone.layout == "hand",
+            not spot.is_pile,
         ),
         default=None,
     )

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWid
 from deckwright.engine.game import Game
 from deckwright.services.playtest.results import clear_record, record_of
 from deckwright.services.playtest.saves import SavedGame, SavedGames
+from deckwright.services.playtest.starting import opponent_title
 from deckwright.ui.context import Context
+from deckwright.ui.playtest.matchup import Matchup
 from deckwright.ui.playtest.new_game_form import NewGameForm
 from deckwright.ui.widgets.basics import STRETCH, EmptyState, button, column, label, panel, row
 
@@ -48,6 +50,7 @@ class Lobby(QWidget):
         self._context, self._saves = context, saves
         self._saved: list[SavedGame] = []
         self.form = NewGameForm(context, game)
+        self.matchup = Matchup(context, game)
         self.start_button = button("Deal", self._start, role="primary", icon="play")
         self.start_button.setMinimumSize(130, 36)
         self.back_button = button("Back to the game", self.back_wanted.emit, icon="back")
@@ -62,9 +65,8 @@ class Lobby(QWidget):
         self.results = _Listing("Results", ("Opponent", "Result", "Turns", "Mulligan", "Played"), no_results)
 
         starting = row(self.back_button, STRETCH, self.start_button)
-        new = panel(
-            column(label("New game", "title"), self.form, self._no_decks, starting, STRETCH, spacing=14, margin=20)
-        )
+        parts = (label("New game", "title"), self.matchup, self.form, self._no_decks, starting)
+        new = panel(column(*parts, spacing=12, margin=20, grow=self.matchup))
         position = button("Open a position…", self.position_wanted.emit)
         saved_top = row(label("Saved games", "heading"), STRETCH, position, self.delete_button, self.open_button)
         results_top = row(label("Results of this deck", "heading"), STRETCH, self.clear_button)
@@ -77,7 +79,7 @@ class Lobby(QWidget):
         lists.setStretch(1, 1)
         both = QWidget()
         both.setLayout(row(new, lists, grow=lists))
-        both.setMaximumWidth(1400)
+        both.setMaximumSize(1400, 820)
         layout = row(margin=8)
         layout.addStretch()
         layout.addWidget(both, 1000)
@@ -86,6 +88,8 @@ class Lobby(QWidget):
         self.setFocusProxy(self.form.deck)
 
         self.form.deck_changed.connect(self._show_results)
+        self.form.deck_changed.connect(self._show_matchup)
+        self.form.opponent_changed.connect(self._show_matchup)
         self.form.seed.returnPressed.connect(self._start)
         self.saved.rows.itemActivated.connect(self._open)
 
@@ -99,6 +103,10 @@ class Lobby(QWidget):
         self.delete_button.setEnabled(bool(self._saved))
         self.start_button.setEnabled(bool(self.form.deck_id))
         self._no_decks.setVisible(not self.form.deck_id)
+
+    def _show_matchup(self) -> None:
+        wanted = self.form.wanted()
+        self.matchup.show_decks(wanted.deck_id, wanted.opponent_deck_id, opponent_title(wanted.opponent))
 
     def _show_results(self) -> None:
         record = record_of(self._context.workspace, self.form.deck_id)

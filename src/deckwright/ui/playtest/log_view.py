@@ -41,6 +41,7 @@ class LogView(QListWidget):
         super().__init__()
         self.lines: list[LogLine] = []
         self.reached = 0  # later lines are what Redo would bring back
+        self.text_size = _SIZE
         self.setAccessibleName("Game log")
         self.setWordWrap(True)
         self.setMouseTracking(True)
@@ -52,6 +53,10 @@ class LogView(QListWidget):
         self.setItemDelegate(_LineDelegate(self))
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
+
+    def set_zoom(self, zoom: float) -> None:
+        self.text_size = round(_SIZE * zoom)
+        self.scheduleDelayedItemsLayout()
 
     def show_lines(self, lines: Sequence[LogLine], reached: int) -> None:
         pairs = enumerate(zip(self.lines, lines, strict=False))
@@ -83,7 +88,7 @@ class _LineDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         width, line = self._view.viewport().width(), self._view.lines[index.row()]
-        return QSize(width, _fitted(line, width - 2 * _INSET)[1] + 4)
+        return QSize(width, _fitted(line, width - 2 * _INSET, self._view.text_size)[1] + 4)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -97,18 +102,18 @@ class _LineDelegate(QStyledItemDelegate):
             painter.fillRect(tint, faded(seat_color(line.seat), 0.2 if heading else 0.55))
         tone = "faint" if index.row() >= self._view.reached else _TONES.get(line.kind, "text")
         painter.setPen(QColor(getattr(colors, tone)))
-        painter.setFont(theme.font(_SIZE, bold=heading))
+        painter.setFont(theme.font(self._view.text_size, bold=heading))
         painter.drawText(
             option.rect.adjusted(_INSET, 2, -_INSET, 0),
             Qt.TextFlag.TextWordWrap,
-            _fitted(line, self._view.viewport().width() - 2 * _INSET)[0],
+            _fitted(line, self._view.viewport().width() - 2 * _INSET, self._view.text_size)[0],
         )
 
 
 @lru_cache(maxsize=4096)
-def _fitted(line: LogLine, width: int) -> tuple[str, int]:
+def _fitted(line: LogLine, width: int, size: int) -> tuple[str, int]:
     """The text to show, and its height. An effect's wording is cut short, so that what it did stays in sight."""
-    metrics, text = QFontMetrics(theme.font(_SIZE, bold=line.kind in _HEADINGS)), plain_brackets(line.text)
+    metrics, text = QFontMetrics(theme.font(size, bold=line.kind in _HEADINGS)), plain_brackets(line.text)
     if line.kind == "effect":
         text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, int(width * 1.7))
     return text, metrics.boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text).height()

@@ -12,12 +12,13 @@ from deckwright.engine.table import ActionLabel, Piece
 from deckwright.ui import theme
 from deckwright.ui.card_face import CORNER
 from deckwright.ui.playtest.cues import Cue, Strike
-from deckwright.ui.playtest.ink import LEFT, ON_CARD, ON_CARD_TEXT, RIGHT, Ink, faded, seat_color
-from deckwright.ui.playtest.scene import Area, Handle, Scene, Spot, divided, hand_and_field
+from deckwright.ui.playtest.ink import LEFT, ON_CARD, ON_CARD_TEXT, RIGHT, Ink, Paint, faded, seat_color, text_width
+from deckwright.ui.playtest.scene import READABLE_STRIP, Area, Handle, Scene, Spot, divided, hand_and_field
 from deckwright.ui.playtest.view import Placed, View
 
 PLATE_WIDTH = 150
 PILE_WIDTH = 74
+_ASIDE_SIZE, _ASIDE_STEP = 10, 17
 _FITS_THE_BAR = 56  # characters, over all of a question's buttons
 
 
@@ -43,6 +44,7 @@ class Mat:
 
     shortcuts: tuple[Shortcut, ...] = ()
     onward: tuple[str, ...] = ()  # the kinds of action that the N key takes
+    assent = ""  # the kind of action that says yes to an optional effect
     in_the_bar: tuple[str, ...] = ()  # kinds of card move that also get a button
     lists_over_hand = False  # a list of answers covers the hand, and leaves the cards in play in sight
     double_click_tool = ""  # used on a card in play
@@ -150,12 +152,22 @@ class Mat:
             center = QPointF(bounds.center().x(), bounds.top() + floor - (index + 0.5) * step)
             ink.pill(center, badge, size, faded(ON_CARD_TEXT, 0.94), bounds.width() + 8)
 
+    def paint_aside(self, ink: Ink, box: QRectF, lines: Sequence[tuple[str, Paint]]) -> None:
+        """Labels beside a card, each with its colour. The preview has any that do not fit."""
+        room = max(int(box.height() / _ASIDE_STEP), 1)
+        if len(lines) > room:
+            lines = [*lines[: room - 1], (f"{len(lines) - room + 1} more", ON_CARD)]
+        for index, (text, fill) in enumerate(lines):
+            width = min(text_width(text, _ASIDE_SIZE) + _ASIDE_SIZE, box.width())
+            center = box.topLeft() + QPointF(width / 2, (index + 0.5) * _ASIDE_STEP)
+            ink.pill(center, text, _ASIDE_SIZE, fill, width)
+
     def paint_strip(self, ink: Ink, spot: Spot, rect: QRectF) -> None:
         """The edge that shows of a card under another."""
         card = spot.piece.card
         color = theme.card_color(card.colors[0] if card and card.colors and not spot.piece.face_down else "")
         ink.box(rect, rect.width() * CORNER, color, faded(ON_CARD, 0.75), 0.8)
-        if spot.strip >= 9.5:
+        if spot.strip >= READABLE_STRIP:
             edge = QRectF(rect.left() + 3, rect.bottom() - spot.strip, rect.width() - 6, spot.strip)
             ink.text(edge, self.strip_text(spot), 9 if spot.strip > 12 else 8, theme.ink_on(color), bold=True)
 
@@ -201,7 +213,7 @@ class Mat:
 
     def asks_in_list(self, view: View) -> bool:
         """Whether the open choice is shown as a list of buttons over the mat."""
-        return sum(len(view.state.label(action).text) + 4 for action in view.plain) > _FITS_THE_BAR
+        return sum(len(view.label(action).text) + 4 for action in view.plain) > _FITS_THE_BAR
 
     def cues(self, view: View, lines: Sequence[LogLine]) -> list[Cue]:
         return [cue for index in range(len(lines)) if (cue := self.cue(view, lines[index], lines[index + 1 :]))]

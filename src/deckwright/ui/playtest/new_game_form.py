@@ -26,6 +26,7 @@ _ABOUT = {
 
 class NewGameForm(QWidget):
     deck_changed = Signal()
+    opponent_changed = Signal()
 
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__()
@@ -40,7 +41,7 @@ class NewGameForm(QWidget):
         self.seed.setAccessibleName("Seed")
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression(f"[0-9]{{0,{SEED_DIGITS}}}"), self))
         self.hand_button = button("Choose…", self._choose_hand)
-        self.options = {option: _editor(option) for option in game.play.options}
+        self.options = {option: _editor(option, self._last(option.key)) for option in game.play.options}
         self._about = ElidedLabel(role="muted")
         self._hand_names = ElidedLabel(role="muted")
 
@@ -65,6 +66,7 @@ class NewGameForm(QWidget):
             self.opponent.set_value(last)
         self.refresh()
         self.opponent.chosen.connect(self._fill_opponent_decks)
+        self.opponent_deck.currentIndexChanged.connect(self.opponent_changed)
         self.deck.currentIndexChanged.connect(self._follow_deck)
 
     @property
@@ -90,7 +92,10 @@ class NewGameForm(QWidget):
         }
 
     def remember(self) -> None:
-        for field, value in (("deck", self.deck_id), ("opponent", self.opponent.value())):
+        choices = {"deck": self.deck_id, "opponent": self.opponent.value(), **self.option_values()}
+        if self.opponent.value() != GOLDFISH:
+            choices["opponent-deck"] = self.opponent_deck.currentData()
+        for field, value in choices.items():
             self._context.layout.setValue(_LAST_CHOICES.format(game=self._game.id, field=field), value)
 
     def choose_deck(self, deck_id: str) -> None:
@@ -109,7 +114,8 @@ class NewGameForm(QWidget):
 
     def _fill_opponent_decks(self) -> None:
         opponent, decks = self.opponent.value(), self._decks()
-        another = next((key for key, _ in decks if key != self.deck_id), "")
+        last = self._last("opponent-deck")
+        another = last if last in dict(decks) else next((key for key, _ in decks if key != self.deck_id), "")
         was_goldfish = self.opponent_deck.findData("") == 0
         if opponent == GOLDFISH:
             chosen = self.opponent_deck.currentData() if was_goldfish else ""
@@ -119,6 +125,7 @@ class NewGameForm(QWidget):
         self._about.setText(_ABOUT.get(opponent, ""))
         for option, line in self._rows.items():
             self._form.setRowVisible(line, opponent == GOLDFISH or not option.goldfish_only)
+        self.opponent_changed.emit()
 
     def _follow_deck(self) -> None:
         stored = self._context.workspace.decks.get(self.deck_id)
@@ -155,12 +162,12 @@ def _fill(box: QComboBox, choices: Sequence[tuple[str, str]], chosen: object) ->
     box.blockSignals(False)
 
 
-def _editor(option: Option) -> QComboBox | QSpinBox:
+def _editor(option: Option, last: str) -> QComboBox | QSpinBox:
     if option.choices:
         box = _combo(option.title)
-        _fill(box, option.choices, option.default)
+        _fill(box, option.choices, last if last in dict(option.choices) else option.default)
         return box
     number = QSpinBox(minimum=option.minimum, maximum=option.maximum)
-    number.setValue(int(option.default))
+    number.setValue(int(last if last.isdecimal() and len(last) < 9 else option.default))
     number.setAccessibleName(option.title)
     return number

@@ -32,7 +32,7 @@ class Offer:
 
 
 def offers_for(mat: Mat, view: View, scene: Scene, source: Spot, actions: Sequence[Action]) -> list[Offer]:
-    labels = [view.state.label(action) for action in actions]
+    labels = [view.label(action) for action in actions]
     # How many different moves one verb would stand for, at one place.
     alike = Counter(
         key[:2] for key in {(label.verb, each.target, label.text) for label, each in zip(labels, actions, strict=True)}

@@ -1,7 +1,8 @@
 """Paints one frame of the board."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from textwrap import shorten
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPixmap
@@ -20,7 +21,8 @@ from deckwright.ui.playtest.tray import HEADER, header_of
 from deckwright.ui.playtest.view import View
 
 _LIFT = 7
-_CALLOUT_WIDTH = 340
+_CALLOUT_WIDTH = 420
+_CALLOUT_LINE = 150  # characters; the preview has the rest
 
 
 class Frame:
@@ -56,7 +58,7 @@ class Frame:
             labels = [offer.label for offer in grip.aimed or grip.offers]
         else:
             moves = () if grip.pointed is None else view.moves.get(grip.pointed, ())
-            labels = [view.state.label(action) for action in moves]
+            labels = [view.label(action) for action in moves]
         return tuple(label.gauge_after for label in labels if label.gauge_after is not None)
 
     def _drop_zones(self) -> None:
@@ -123,10 +125,14 @@ class Frame:
         if grip.held is not None:
             targeted = any(offer.target is spot for offer in grip.offers)
             return colors.accent if piece == grip.held else _open_color() if targeted else ""
-        if piece in view.moves or (spot.is_pile and any(each.id in view.moves for each in spot.zone.pieces)):
+        buried = (each.id for each in spot.zone.pieces if spot.is_pile and each.id in view.moves)
+        if piece in view.moves or any(not self._lies_in_sight(each) for each in buried):
             return _open_color()
         prompt = view.table.prompt
         return colors.warn if prompt and prompt.source == piece else ""
+
+    def _lies_in_sight(self, piece: int) -> bool:
+        return any(spot.piece.id == piece and not spot.in_tray for spot in self._scene.spots)
 
     def _leavers(self) -> None:
         """Cards on their way into the depths of a pile."""
@@ -253,7 +259,7 @@ class Frame:
         if spot is None or not self._grip.lingering or self._grip.held is not None or spot.in_tray:
             return
         stack = self._scene.spot(spot.host.id) if spot.host else spot
-        text = plain_brackets("\n".join(f"• {line}" for line in self._mat.callout(stack.piece))) if stack else ""
+        text = plain_brackets(_bulleted(self._mat.callout(stack.piece))) if stack else ""
         if stack is None or not text:
             return
         size, bounds = self._scene.size, stack.bounds
@@ -285,6 +291,10 @@ class Frame:
             ink.shadow(panel, 14, 8)
             ink.box(panel, 14, self._colors.surface, tone, 2.5)
             ink.text(panel, title, 28, self._colors.text, bold=True)
+
+
+def _bulleted(lines: Sequence[str]) -> str:
+    return "\n".join(f"• {shorten(line, _CALLOUT_LINE, placeholder='…')}" for line in lines)
 
 
 def _open_color() -> str:

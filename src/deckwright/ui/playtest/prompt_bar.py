@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QScrollArea, QSiz
 from deckwright.engine.play import Action
 from deckwright.ui import theme
 from deckwright.ui.card_face import plain_brackets
+from deckwright.ui.playtest.speech import announce
 from deckwright.ui.widgets.basics import STRETCH, ElidedLabel, button, column, label, row, set_tone, tooltip
 
-_BAR_HEIGHT = 62
+BAR_HEIGHT = 62
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,7 @@ class _TwoLines(ElidedLabel):
         text, box = self.text(), self.contentsRect()
         with QPainter(self) as painter:
             if painter.fontMetrics().horizontalAdvance(text) > box.width():
-                painter.setFont(theme.font(12))
+                painter.setFont(theme.font(self.font().pixelSize() - 1))
             wrapped = Qt.TextFlag.TextWordWrap
             while len(text) > 20 and painter.fontMetrics().boundingRect(box, wrapped, text).height() > box.height():
                 text = text[:-8].rstrip() + "…"
@@ -76,6 +77,7 @@ class PromptBar(_Choices):
         self.message = _TwoLines(role="muted")
         self.detail = label(wrap=True)
         self.detail.setAccessibleName("Ability to carry out")
+        self.tools: Sequence[QWidget] = ()
         self._resting = ""
         self._answers, self._tools = row(spacing=6), row(spacing=4)
         self._tool_row = QWidget()
@@ -85,7 +87,8 @@ class PromptBar(_Choices):
         layout = column(row(words, self._answers, grow=words), self._tool_row, spacing=3)
         layout.setContentsMargins(12, 4, 8, 4)
         self.setLayout(layout)
-        self.setMinimumHeight(_BAR_HEIGHT)
+        self.setAccessibleName("Question")
+        self.setMinimumHeight(BAR_HEIGHT)
 
     def ask(
         self, title: str, message: str, choices: Sequence[Choice], detail: str = "", tools: Sequence[QWidget] = ()
@@ -97,13 +100,17 @@ class PromptBar(_Choices):
         self.say("")
         self.buttons = [(choice, _button(choice)) for choice in choices]
         _refill(self._answers, [each for _, each in self.buttons])
+        self.tools = tools
         _refill(self._tools, tools)
         self._tool_row.setVisible(bool(tools))
+        announce(self, " ".join(filter(None, (message, title, detail))))
 
     def say(self, text: str, tone: str = "") -> None:
         """Replace the line under the question. With no text, the question's own line comes back."""
         self.message.setText(" ".join(plain_brackets(text or self._resting).split()))
         set_tone(self.message, tone if text else "")
+        if text and tone:
+            announce(self, text)
 
 
 def _button(choice: Choice) -> QPushButton:
@@ -151,6 +158,8 @@ class ChoiceList(_Choices):
     def __init__(self, board: QWidget, *, over_hand: bool) -> None:
         super().__init__(board)
         self._board, self._over_hand = board, over_hand
+        self.folded = False  # put out of the way, to see the cards beneath
+        self.setAccessibleName("Answers")
         self.title = label(role="heading", wrap=True)
         self.detail = label(role="muted", wrap=True)
         self._answers = column(spacing=6)
@@ -168,6 +177,7 @@ class ChoiceList(_Choices):
     def ask(self, title: str, detail: str, choices: Sequence[Choice]) -> None:
         """Fill the list. It stays hidden until `appear`."""
         self.hide()
+        self.folded = False
         self.title.setText(plain_brackets(title))
         self.detail.setText(plain_brackets(detail))
         self.title.setVisible(not self._over_hand)  # the bar just below says it
@@ -176,9 +186,14 @@ class ChoiceList(_Choices):
         _refill(self._answers, [each for _, each in self.buttons])
 
     def appear(self) -> None:
-        if self.buttons and self.isHidden():
+        if self.buttons and self.isHidden() and not self.folded:
             self.show()
             self.place()
+
+    def toggle(self) -> None:
+        self.folded = not self.folded
+        self.hide()
+        self.appear()
 
     def place(self) -> None:
         room = self._board.size()

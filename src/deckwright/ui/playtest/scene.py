@@ -1,7 +1,7 @@
 """Where everything lies on the mat. Lengths are in mat units, which the board scales to the window."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -15,6 +15,8 @@ TURNED_SCALE = 0.88  # a turned card shrinks a little, so that it clears its nei
 _CELL = ASPECT * TURNED_SCALE + 0.07  # the width that a card needs in a row, in card widths
 _STRIP = 0.15  # how much of each card under a stack shows, in card widths
 _SMALLEST_CARD = 66  # below this width, square tiles are easier to read
+_ASIDE = 66  # the width of the labels beside a stack
+READABLE_STRIP = 9.5  # a thinner edge of a card has no text
 _STRIPS = 3  # a taller stack closes up
 
 
@@ -30,6 +32,7 @@ class Spot:
     showing: float = 0  # for a card in a crowded hand, the width that shows
     in_tray: bool = False
     caption: str = ""
+    aside: QRectF | None = None  # room for its labels beside it, in a row that has some to spare
 
     @property
     def bounds(self) -> QRectF:
@@ -109,6 +112,7 @@ class Scene:
         *,
         cell: float = _CELL,
         widest: float = 104,
+        labelled: Callable[[Piece], bool] = lambda _: False,
     ) -> None:
         """Stacks as large as fit, on more than one line if that makes them larger."""
         self.areas.append(Area(zone, box))
@@ -118,15 +122,24 @@ class Scene:
         width, cells = grid(len(pieces), inner, cell, ASPECT + strips * _STRIP + 0.08, widest, spread=1.12)
         if tile := width < _SMALLEST_CARD and len(pieces) > 1:
             width, cells = grid(len(pieces), inner, 1.12, 1.14, widest)
-        for piece, place in zip(pieces, cells, strict=True):
+        asides = [_ASIDE * labelled(piece) for piece in pieces]
+        narrowed = (inner.width() - sum(asides)) / (cell * max(len(pieces), 1))
+        if roomy := any(asides) and not tile and narrowed >= _SMALLEST_CARD:
+            width = min(width, narrowed)
+            cells = _spaced(cells[0], width * cell, asides, inner)
+        for piece, place, aside in zip(pieces, cells, asides, strict=True):
             rect = QRectF(
                 place.center().x() - width / 2, place.top() + width * 0.04, width, width * (1 if tile else ASPECT)
             )
             self._add_stack(zone, piece, rect, tile)
+            if roomy and aside:
+                top = self.spots[-1]
+                corner = QPointF(top.bounds.right() + 4 + width * 0.18 * bool(piece.attached), rect.top())
+                top.aside = QRectF(corner, place.bottomRight() + QPointF(aside, 0))
 
     def _add_stack(self, zone: Zone, piece: Piece, rect: QRectF, tile: bool) -> None:
         """The cards under it fan out downwards, and attached cards stick out to the side."""
-        strip = rect.width() * (0.025 if tile else _STRIP) * min(_STRIPS / max(len(piece.under), 1), 1)
+        strip = strip_of(piece, rect) / (6 if tile else 1)
         shown = turned_bounds(rect) if piece.turned and not tile else rect
         for depth, part in reversed(list(enumerate(piece.under, 1))):
             place = rect.translated(0, shown.bottom() - rect.bottom() + depth * strip)
@@ -143,6 +156,11 @@ class Scene:
     def add(self, spot: Spot) -> None:
         self.spots.append(spot)
         self.places[spot.piece.id] = spot.rect
+
+
+def strip_of(piece: Piece, rect: QRectF) -> float:
+    """The height that shows of each card under this one."""
+    return rect.width() * _STRIP * min(_STRIPS / max(len(piece.under), 1), 1)
 
 
 def turned_bounds(rect: QRectF) -> QRectF:
@@ -182,6 +200,15 @@ def grid(
         left = box.center().x() - min(columns, count - row * columns) * size.width() / 2
         cells.append(QRectF(QPointF(left + column * size.width(), top + row * size.height()), size))
     return width, cells
+
+
+def _spaced(first: QRectF, width: float, gaps: Sequence[float], box: QRectF) -> list[QRectF]:
+    """Cells on one line, each followed by its gap."""
+    left, cells = box.center().x() - (width * len(gaps) + sum(gaps)) / 2, []
+    for gap in gaps:
+        cells.append(QRectF(left, box.center().y() - first.height() / 2, width, first.height()))
+        left += width + gap
+    return cells
 
 
 def divided(size: QSizeF, top_share: float, middle: float) -> Scene:

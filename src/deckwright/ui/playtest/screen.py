@@ -17,6 +17,7 @@ from deckwright.services.playtest.match import Match
 from deckwright.services.playtest.save_format import Opened
 from deckwright.services.playtest.starting import NewGame
 from deckwright.ui.context import Context
+from deckwright.ui.playtest.loader import Loader
 from deckwright.ui.playtest.lobby import Lobby
 from deckwright.ui.playtest.session import Session
 from deckwright.ui.playtest.table_page import TablePage
@@ -24,16 +25,19 @@ from deckwright.ui.playtest.tools import CONCEDE, add_entry
 from deckwright.ui.requests import Goldfish, Replay, Request
 from deckwright.ui.screen import Screen, Undoable
 from deckwright.ui.widgets import dialogs
+from deckwright.ui.widgets.basics import EmptyState
 
 
 class PlaytestScreen(Screen):
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__(context, game)
         self.session = Session(context, game, self)
+        self.loader = Loader(context, self)
         self.game_menu = QMenu(self)
         self.lobby = Lobby(context, game, self.session.saves)
         self.table = TablePage(context, game, self.session, self.game_menu)
         self._pages = QStackedLayout(self)
+        self._pages.addWidget(EmptyState("Setting the table…", ""))
         self._pages.addWidget(self.lobby)
         self._pages.addWidget(self.table)
         self.remember(self.table, "playtest")
@@ -42,7 +46,7 @@ class PlaytestScreen(Screen):
         self.game_menu.aboutToShow.connect(self._fill_game_menu)
         self.session.changed.connect(self._announce_undo)
         self.table.restart_wanted.connect(self.restart)
-        self.lobby.start_wanted.connect(self.start)
+        self.lobby.start_wanted.connect(self._start_once)
         self.lobby.open_wanted.connect(self._open_saved)
         self.lobby.position_wanted.connect(self._choose_position)
         self.lobby.back_wanted.connect(self._show_table)
@@ -53,7 +57,7 @@ class PlaytestScreen(Screen):
             ("Ctrl+S", self._ask_to_save),
         ):
             QShortcut(QKeySequence(keys), self.table, run, context=Qt.ShortcutContext.WindowShortcut)
-        self._resume()
+        self.loader.run(self.session.saves.resume, self._resume, self._start_afresh)
 
     @property
     def match(self) -> Match | None:
@@ -64,7 +68,8 @@ class PlaytestScreen(Screen):
             self.lobby.form.choose_deck(request.deck_id)
             self.start(NewGame(deck_id=request.deck_id, options=self.lobby.form.option_values()))
         elif isinstance(request, Replay):
-            self.begin(starting.replay_match(self.workspace, self.game, request.title, request.setup, request.actions))
+            recorded = (request.title, request.setup, request.actions)
+            self.loader.run(partial(starting.replay_match, self.workspace, self.game, *recorded), self.begin)
 
     def refresh(self, change: Change) -> None:
         if change.topic in (Topic.DECKS, Topic.CARDS, Topic.PLAYTESTS) and self._pages.currentWidget() is self.lobby:
@@ -77,8 +82,17 @@ class PlaytestScreen(Screen):
         self.session.close()
 
     def start(self, wanted: NewGame) -> None:
-        match = starting.new_match(self.workspace, self.game, wanted)
-        if notice := starting.deck_notice(self.workspace, wanted):
+        plan, pool = starting.plan_for(self.workspace, self.game, wanted), self.workspace.catalogue.pool(self.game)
+        notice = starting.deck_notice(self.workspace, wanted)
+        self.loader.run(partial(Match.deal, self.game, plan, pool), partial(self._begin_after_notice, notice))
+
+    def _start_once(self, wanted: NewGame) -> None:
+        """The second half of a double click must not deal again."""
+        if not self.loader.busy:
+            self.start(wanted)
+
+    def _begin_after_notice(self, notice: str, match: Match) -> None:
+        if notice:
             dialogs.confirm(self, "This deck is not legal", notice, "Play anyway", lambda: self.begin(match))
         else:
             self.begin(match)
@@ -111,19 +125,21 @@ class PlaytestScreen(Screen):
     def _announce_undo(self) -> None:
         self.undo_changed.emit()
 
-    def _resume(self) -> None:
-        try:
-            opened = self.session.saves.resume()
-        except InputError as error:
-            opened = None
+    def _start_afresh(self, error: BaseException) -> None:
+        self.show_lobby()
+        if isinstance(error, InputError):
             self.context.notify(f"The last game could not be resumed. {error}")
+        else:
+            self.context.show_error(error)
+
+    def _resume(self, opened: Opened | None) -> None:
         if opened:
             self._take_up(opened)
         else:
             self.show_lobby()
 
     def _open_saved(self, save_id: str) -> None:
-        self._take_up(self.session.saves.open(save_id))
+        self.loader.run(partial(self.session.saves.open, save_id), self._take_up)
 
     def _take_up(self, opened: Opened) -> None:
         self.begin(opened.match)
@@ -172,7 +188,7 @@ class PlaytestScreen(Screen):
         dialogs.choose_file(self, "Open a position", "Positions (*.txt)", self.open_position)
 
     def open_position(self, path: Path) -> None:
-        self.begin(starting.load_scenario(self.workspace, self.game, path))
+        self.loader.run(partial(starting.load_scenario, self.workspace, self.game, path), self.begin)
 
     def _choose_position_target(self) -> None:
         if match := self.match:

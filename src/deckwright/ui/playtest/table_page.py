@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from deckwright.engine.card_rules import TextBox
@@ -22,7 +23,7 @@ from deckwright.ui.playtest.key_help import show_keys
 from deckwright.ui.playtest.log_view import LogView
 from deckwright.ui.playtest.mat import Mat
 from deckwright.ui.playtest.painting import verdict
-from deckwright.ui.playtest.prompt_bar import Choice, ChoiceList, PromptBar
+from deckwright.ui.playtest.prompt_bar import BAR_HEIGHT, Choice, ChoiceList, PromptBar
 from deckwright.ui.playtest.session import Session, Step
 from deckwright.ui.playtest.tools import Tools
 from deckwright.ui.playtest.view import Placed, View
@@ -35,6 +36,13 @@ _QUIET_LINES = ("turn", "draw", "pass", "effect", "mulligan")
 _FREE_ADVICE = "Click or drag a glowing card. Right-click for the manual tools."
 _CHOICE_ADVICE = "Point at a card to read it. Press ? for the keys."
 _MANUAL_ADVICE = "Drag or click cards to carry it out, or use these tools."
+_ASSENT_ADVICE = "Click a glowing card to say yes and choose it."
+_UNZOOMED = (1700, 900)  # on a larger table, the text around the mat grows with it
+_ZOOMED_STYLE = """
+QLabel, QPushButton, QTextBrowser {{ font-size: {0}px; }}
+QLabel[role="heading"] {{ font-size: {1}px; }}
+QLabel[role="caption"] {{ font-size: {2}px; }}
+"""
 
 
 class TablePage(QSplitter):
@@ -50,7 +58,7 @@ class TablePage(QSplitter):
         self.tools = Tools(self.board, self.hands)
         self.bar = PromptBar()
         self.choices = ChoiceList(self.board, over_hand=self.mat.lists_over_hand)
-        self.preview = CardPreview(context, game, picture_share=0.38)
+        self.preview = CardPreview(context, game, picture_share=0.34, facts_last=True)
         self.log = LogView()
         self.title = ElidedLabel(role="caption")
         self.seed = label(role="caption")
@@ -59,13 +67,16 @@ class TablePage(QSplitter):
         self.hint_button = button("Hint", self._ask_for_hint)
         self.side = QSplitter(Qt.Orientation.Vertical)
         self._previewed = NO_PIECE
+        self._beside = QWidget()
+        self._keys = icon_button("help", "Keys and mouse (?)", self.show_keys)
+        self._zoom = 1.0
         self._lay_out(game_menu)
 
         session.pause = self._pause
         session.changed.connect(self._show)
         session.refused.connect(self._refuse)
         session.hinted.connect(self._show_hint)
-        self.hands.acted.connect(session.act)
+        self.hands.acted.connect(self._act)
         self.hands.pointed.connect(self._preview)
         self.hands.described.connect(self._describe)
         self.hands.refused.connect(self._refuse)
@@ -81,6 +92,22 @@ class TablePage(QSplitter):
     def show_keys(self) -> None:
         show_keys(self, self.mat)
 
+    def minimumSizeHint(self) -> QSize:
+        """Fixed, or what has grown with a large window would stop it from shrinking again."""
+        return QSize(780, 480)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        share = min(self.width() / _UNZOOMED[0], self.height() / _UNZOOMED[1])
+        zoom = max(int(share * 4) / 4, 1)  # in steps, since restyling is slow
+        if zoom != self._zoom:
+            self._zoom = zoom
+            style = _ZOOMED_STYLE.format(*(round(size * zoom) for size in (13, 15, 11))) if zoom > 1 else ""
+            for part in (self.bar, self.choices, self._beside):
+                part.setStyleSheet(style)
+            self.bar.setMinimumHeight(round(BAR_HEIGHT * zoom))
+            self.log.set_zoom(zoom)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys arrive here when the widget with the focus has no use for them, so never while typing."""
         key, view = event.text().upper(), self.board.view
@@ -95,6 +122,8 @@ class TablePage(QSplitter):
             self.hint_button.click()
         elif key and key in "123456789"[: len(buttons)]:
             buttons[int(key) - 1].click()
+        elif key == "Y" and view.assent:
+            self._session.act(view.assent)
         elif key == "N":
             self._go_onward(view)
         elif shortcut and (action := shortcut.action(view, self.hands.at)):
@@ -111,12 +140,11 @@ class TablePage(QSplitter):
         self.tools_button.setMenu(tools_menu)
         self.hint_button.setToolTip("Ask the bot what it would do (I)")
         self.seed.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        keys = icon_button("help", "Keys and mouse (?)", self.show_keys)
         self.side.addWidget(self.preview)
         self.side.addWidget(panel(column(row(self.title, self.seed, grow=self.title), self.log, spacing=4, margin=8)))
-        left, right = QWidget(), QWidget()
+        left, right = QWidget(), self._beside
         left.setLayout(column(self.board, self.bar, spacing=6, grow=self.board))
-        buttons = row(self.game_button, self.tools_button, self.hint_button, STRETCH, keys, spacing=4)
+        buttons = row(self.game_button, self.tools_button, self.hint_button, STRETCH, self._keys, spacing=4)
         right.setLayout(column(buttons, self.side, spacing=6, grow=self.side))
         self.addWidget(left)
         self.addWidget(right)
@@ -126,6 +154,12 @@ class TablePage(QSplitter):
             splitter.setSizes(sizes)
         self.setContentsMargins(8, 8, 8, 8)
         self.setFocusProxy(self.board)
+
+    def _act(self, action: Action) -> None:
+        view = self.board.view
+        if view.assent and action in view.after_assent:
+            self._session.act(view.assent)
+        self._session.act(action)
 
     def _pause(self) -> int:
         return self.board.motion.remaining + _BOT_PAUSE_MS if self.animated else 0
@@ -143,7 +177,7 @@ class TablePage(QSplitter):
         match = self._session.match
         assert match is not None
         before = self.board.view if self.board.is_set else None
-        view = View(match, acting=self._session.acting)
+        view = View(match, acting=self._session.acting, assent=self.mat.assent)
         focused = self.window().focusWidget()
         if focused and (self.bar.isAncestorOf(focused) or self.choices.isAncestorOf(focused)):  # it is about to go
             self.board.setFocus()
@@ -152,6 +186,7 @@ class TablePage(QSplitter):
             self.board.opened = self.board.grip.pointed = None
         self.board.show_view(view, step.happened, animate=self.animated and not step.is_new_match)
         self._ask(match, view)
+        self._order_tab_stops()
         self._show_list_after_cues()
         if before and step.action and step.action not in before.actions:
             self._open_searched_pile(before, view)
@@ -195,16 +230,19 @@ class TablePage(QSplitter):
         else:
             title = f"{view.names[view.seat]}: {prompt.text}" if view.hot_seat else prompt.text
             if listed:
-                self.bar.ask(title, "Click an answer, or press its number.", [])
+                fold = Choice("Hide or show the answers", self.choices.toggle)
+                self.bar.ask(title, "Click an answer, or press its number.", [fold] * self.mat.lists_over_hand)
             elif prompt.manual:
                 self.bar.ask(title, _MANUAL_ADVICE, answers, prompt.detail, self.tools.at_hand())
             else:
+                title += f" {_ASSENT_ADVICE}" * bool(view.after_assent)
                 self.bar.ask(title, prompt.detail or recent or _CHOICE_ADVICE, answers)
 
     def _choice(self, view: View, action: Action, *, primary: bool) -> Choice:
-        words = view.state.label(action)
+        words = view.label(action)
         onward = action.kind in self.mat.onward
-        tip = " · ".join(filter(None, (self.mat.price(view, words), "Key: N" if onward else "")))
+        key = "Key: N" if onward else "Key: Y" if action == view.assent else ""
+        tip = " · ".join(filter(None, (self.mat.price(view, words), key)))
         source = view.pieces.get(action.card)
         return Choice(
             words.verb if action.kind in self.mat.in_the_bar else words.text,
@@ -223,6 +261,13 @@ class TablePage(QSplitter):
             Choice("Pause" if session.autoplaying else "Watch", session.toggle_autoplay, enabled=more),
             Choice("Play on from here", session.play_on, enabled=match.state.outcome is None),
         ]
+
+    def _order_tab_stops(self) -> None:
+        """The answers are new each time, and Qt would put them last."""
+        answers = [each for _, each in (*self.choices.buttons, *self.bar.buttons)]
+        beside = (self.game_button, self.tools_button, self.hint_button, self._keys, self.preview.details, self.log)
+        for earlier, later in pairwise((self.board, *answers, *self.bar.tools, *beside)):
+            self.setTabOrder(earlier, later)
 
     def _show_list_after_cues(self) -> None:
         if self.board.motion.cue is None:
@@ -280,7 +325,7 @@ class TablePage(QSplitter):
         view = self.board.view
         if (holder := view.holder(action)) != NO_PIECE and not self.choices.buttons:
             self.hands.offer(holder, [action], action)
-        self.bar.say(f"Hint: {view.state.label(action).text}", "good")
+        self.bar.say(f"Hint: {view.label(action).text}", "good")
 
 
 def _recent(view: View) -> str:

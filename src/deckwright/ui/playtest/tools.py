@@ -71,7 +71,7 @@ class Tools:
                 self._add_choices(menu, tool, action)
             else:
                 each.clicked.connect(partial(self._ask, tool, action))
-            each.setStyleSheet("QPushButton { padding: 3px 7px; font-size: 12px; }")
+            each.setStyleSheet("QPushButton { padding: 3px 7px; }")
             buttons.append(each)
         return buttons
 
@@ -85,7 +85,7 @@ class Tools:
         whose = "Top card: " if spot.is_pile and spot.piece is zone.pieces[0] else ""
         menu.addAction(literal(whose + placed.name)).setEnabled(False)
         for action in view.moves.get(spot.piece.id, ()):
-            add_entry(menu, view.state.label(action).text, partial(self._hands.acted.emit, action))
+            add_entry(menu, view.label(action).text, partial(self._hands.acted.emit, action))
         menu.addSeparator()
         self._add_card_tools(menu, placed)
         if parts := (*spot.piece.under, *spot.piece.attached):

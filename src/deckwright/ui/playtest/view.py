@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from deckwright.engine.play import NO_PIECE, Action, State
-from deckwright.engine.table import Piece, Zone
+from deckwright.engine.table import ActionLabel, Piece, Zone
 from deckwright.services.playtest.match import PERSON, Match
 from deckwright.services.playtest.starting import YOU
 
@@ -21,7 +21,8 @@ class Placed:
 
 
 class View:
-    def __init__(self, match: Match, *, acting: bool) -> None:
+    def __init__(self, match: Match, *, acting: bool, assent: str = "") -> None:
+        """`assent` is the kind of action that says yes to an optional effect."""
         plan = match.plan
         self.state: State = match.state
         self.names = plan.names
@@ -37,6 +38,27 @@ class View:
         for action in self.actions:
             holder = self.holder(action)
             (self.plain if holder == NO_PIECE else self.moves.setdefault(holder, [])).append(action)
+        self.assent = next((action for action in self.plain if action.kind == assent), None)
+        self.after_assent: list[Action] = []  # moves that say yes and answer the next question in one go
+        self._ahead = self.state
+        if self.assent:
+            self._look_past(self.assent)
+
+    def _look_past(self, assent: Action) -> None:
+        """Only if saying yes shows and changes nothing, so that looking ahead gives nothing away."""
+        ahead = self.state.clone()
+        ahead.apply(assent)
+        now, then = self.table, ahead.table(self.viewers)
+        if not (now.prompt and then.prompt and then.prompt.source == now.prompt.source and ahead.to_act == self.seat):
+            return
+        if (then.zones, then.gauges) == (now.zones, now.gauges):
+            self._ahead = ahead
+            self.after_assent = [each for each in dict.fromkeys(ahead.legal_actions()) if each.card in self.pieces]
+            for action in self.after_assent:
+                self.moves.setdefault(action.card, []).append(action)
+
+    def label(self, action: Action) -> ActionLabel:
+        return (self._ahead if action in self.after_assent else self.state).label(action)
 
     @property
     def seat(self) -> int:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
@@ -19,6 +19,8 @@ from deckwright.ui.context import Context
 from deckwright.ui.widgets.basics import column
 
 _TAG_OR_KEYWORD = re.compile(r"\[[^\[\]]{1,40}\]|‹[^‹›]{1,80}›")
+_FONT_SIZE = re.compile(r"(<[^<>]*font-size:)(\d+)")
+_BODY_SIZE = 13  # the sizes in the markup go with this one, and grow with it
 _STATUS = {"banned": "Banned", "restricted": "Restricted to 1 copy", "banned_pair": "Banned beside"}
 
 
@@ -47,10 +49,11 @@ class CardView(QWidget):
 class CardPreview(QFrame):
     """It keeps its card when the pointer moves away."""
 
-    def __init__(self, context: Context, game: Game, *, picture_share: float = 0.47) -> None:
+    def __init__(self, context: Context, game: Game, *, picture_share: float = 0.47, facts_last: bool = False) -> None:
+        """`facts_last` puts the card's text before its level, traits and the like, for a short panel."""
         super().__init__()
         self._context, self._workspace, self._game = context, context.workspace, game
-        self._picture_share = picture_share
+        self._picture_share, self._facts_last = picture_share, facts_last
         self._extra: Sequence[TextBox] = ()
         self.picture = CardView(context, game)
         self.details = QTextBrowser()
@@ -61,6 +64,7 @@ class CardPreview(QFrame):
         self.setProperty("role", "panel")
         self.setMinimumWidth(210)
         self.setLayout(column(self.picture, self.details, margin=10, grow=self.details))
+        self.details.installEventFilter(self)
         context.theme_changed.connect(self._render)
         context.warmed.connect(self._render)
         context.changed.connect(self._follow)
@@ -80,6 +84,11 @@ class CardPreview(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.picture.setFixedHeight(int(min((self.width() - 22) * ASPECT, self.height() * self._picture_share)))
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FontChange:
+            self._render()
+        return False
+
     def _follow(self, change: Change) -> None:
         printing = self.picture.printing or (self.card.number if self.card else "")
         if printing and change.touches(self._game.id, Topic.CARDS, Topic.COLLECTION, Topic.BAN_LIST):
@@ -92,13 +101,15 @@ class CardPreview(QFrame):
     def _render(self) -> None:
         colors, card, printing = theme.colors(), self.card, self.picture.printing
         if card is not None:
-            parts = [self._heading(card), *(_section(box.title, _marked(box.text)) for box in self._boxes(card))]
+            facts, texts = self._facts(card), [_section(box.title, _marked(box.text)) for box in self._boxes(card)]
+            parts = [self._heading(card), *([*texts, facts] if self._facts_last else [facts, *texts])]
             parts += self._background(card) if self._context.is_warm else []
         elif printing:
             parts = [_tinted(f"{printing} is not in the card list. {self._game.decks.unknown_card_hint}", colors.warn)]
         else:
             parts = [f"<p align='center'>{_tinted('Point at a card to read it here.', colors.muted)}</p>"]
-        self.details.setHtml("".join(parts))
+        zoom = max(self.details.font().pixelSize() / _BODY_SIZE, 1)
+        self.details.setHtml(_FONT_SIZE.sub(lambda found: f"{found[1]}{round(int(found[2]) * zoom)}", "".join(parts)))
 
     def _boxes(self, card: Card) -> list[TextBox]:
         return [*self._extra, *self._game.cards.texts(card)]
@@ -114,13 +125,15 @@ class CardPreview(QFrame):
         if entry := self._workspace.ban_lists.of(self._game).in_force(date.today()).get(card.number):
             status = f"{_STATUS[entry.status]} {' or '.join(entry.partners)}".strip()
             lines.append(f"<b>{_tinted(f'{status} since {entry.effective}', colors.bad)}</b>")
+        return f"<div>{'<br>'.join(lines)}</div>"
+
+    def _facts(self, card: Card) -> str:
+        colors = theme.colors()
         facts = ((field.title, field.value_of(card)) for field in self._game.cards.fields)
         known = (
             f"{_tinted(title, colors.muted)}&nbsp;{_escaped(value)}" for title, value in facts if value is not None
         )
-        return (
-            f"<div>{'<br>'.join(lines)}</div><div style='margin-top:4px; font-size:12px'>{' &nbsp; '.join(known)}</div>"
-        )
+        return f"<div style='margin-top:4px; font-size:12px'>{' &nbsp; '.join(known)}</div>"
 
     def _background(self, card: Card) -> list[str]:
         """Keywords, how the engine plays the card, and rulings."""

@@ -7,17 +7,17 @@ from itertools import takewhile
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from deckwright.engine.play import NO_PIECE, Action, LogLine
-from deckwright.engine.table import ActionLabel, Zone
+from deckwright.engine.table import ActionLabel, Piece, Zone
 from deckwright.games.digimon.card import OPTION, DigimonCard
 from deckwright.games.digimon.play import terms
-from deckwright.games.digimon.play.view import MANUAL_BADGE
+from deckwright.games.digimon.play.view import MANUAL_BADGE, NEW_BADGE
 from deckwright.ui import theme
 from deckwright.ui.card_face import ASPECT, plain_brackets
 from deckwright.ui.games.digimon import mat_gauge, mat_keys
 from deckwright.ui.playtest.cues import Cue, Spotlight
-from deckwright.ui.playtest.ink import LEFT, ON_CARD, RIGHT, Ink, faded, seat_color, text_width
+from deckwright.ui.playtest.ink import LEFT, ON_CARD, RIGHT, Ink, Paint, faded, seat_color, text_width
 from deckwright.ui.playtest.mat import Mat
-from deckwright.ui.playtest.scene import Area, Handle, Scene, Spot
+from deckwright.ui.playtest.scene import READABLE_STRIP, Area, Handle, Scene, Spot, strip_of
 from deckwright.ui.playtest.view import Placed, View
 
 _LEFT_COLUMN, _RIGHT_COLUMN, _RESOLVING_WIDTH = 176, 66, 104
@@ -27,7 +27,8 @@ _GIST = re.compile(r"‹([^‹›]+)›|([+-]\d+000 DP|DP [+-]\d+000)")
 
 
 class DigimonMat(Mat):
-    onward = (terms.PASS, terms.SKIP, terms.DONE, terms.KEEP)
+    onward = (terms.PASS, terms.SKIP, terms.DONE, terms.KEEP, terms.NO)
+    assent = terms.YES
     in_the_bar = (terms.HATCH, terms.MOVE)
     lists_over_hand = True
     shortcuts = mat_keys.SHORTCUTS
@@ -68,7 +69,8 @@ class DigimonMat(Mat):
             box = QRectF(battle.right() - _RESOLVING_WIDTH, battle.top(), _RESOLVING_WIDTH, battle.height())
             scene.add_row(zone("resolving"), box.adjusted(0, 16, 0, 0), cell=1.05)
             battle.setRight(box.left() - 6)
-        scene.add_row(zone("battle"), battle, sorted(zone("battle").pieces, key=lambda piece: "DP" not in piece.stats))
+        digimon_first = sorted(zone("battle").pieces, key=lambda piece: "DP" not in piece.stats)
+        scene.add_row(zone("battle"), battle, digimon_first, labelled=_has_labels)
         scene.add_hand(zone("hand"), hand.adjusted(_LEFT_COLUMN, 0, 0 if beside is field else -_RIGHT_COLUMN - 10, 0))
 
     def paint_table(self, ink: Ink, view: View, scene: Scene, landings: Sequence[int]) -> None:
@@ -115,7 +117,12 @@ class DigimonMat(Mat):
         if spot.host:
             return
         small = spot.tile or spot.rect.width() < 75
-        self.paint_badges(ink, bounds, [_short(badge) for badge in piece.badges if badge != MANUAL_BADGE])
+        badges = [_short(badge) for badge in piece.badges if badge != MANUAL_BADGE]
+        if spot.aside:
+            box = spot.aside.translated(bounds.center() - spot.bounds.center())  # it slides with the card
+            self.paint_aside(ink, box, [*((badge, ON_CARD) for badge in badges), *self._inherited(spot)])
+        else:
+            self.paint_badges(ink, bounds, badges)
         if MANUAL_BADGE in piece.badges:
             ink.pill(QPointF(bounds.left() + 8, bounds.top() + bounds.height() * 0.66), "M", 9, theme.DARK.warn)
         if (dp := piece.stats.get("DP")) is not None:
@@ -133,12 +140,22 @@ class DigimonMat(Mat):
             )
 
     def strip_text(self, spot: Spot) -> str:
+        return self._gist(spot.piece) or super().strip_text(spot)
+
+    def _inherited(self, spot: Spot) -> list[tuple[str, Paint]]:
+        """What the edges of a stack would say, once it is too tall for them to be read."""
+        if strip_of(spot.piece, spot.rect) >= READABLE_STRIP:
+            return []
+        gists = ((self._gist(part), part.card) for part in spot.piece.under)
+        return [(gist, theme.card_color((*card.colors, "")[0])) for gist, card in gists if gist and card]
+
+    def _gist(self, piece: Piece) -> str:
         """A card that passes an effect on is marked, and shows its keyword or DP if it names one."""
-        card, name = spot.piece.card, super().strip_text(spot)
-        boxes = self.game.cards.texts(card) if card and not spot.piece.face_down else []
+        card = None if piece.face_down else piece.card
+        boxes = self.game.cards.texts(card) if card else []
         inherited = next((box.text for box in boxes if box.title.startswith("Inherited")), "")
         gist = _GIST.search(plain_brackets(inherited))
-        return f"◆ {_short(gist[1] or gist[2]) if gist else name}" if inherited else name
+        return f"◆ {_short(gist[1] or gist[2]) if gist else card.name}" if card and inherited else ""
 
     def price(self, view: View, label: ActionLabel) -> str:
         if label.gauge_after is None:
@@ -196,6 +213,10 @@ class DigimonMat(Mat):
                 "Security check" if line.kind == "check" else "Option", told[:_LINES_OF_A_CHECK], line.pieces[0]
             )
         return super().cue(view, line, later)
+
+
+def _has_labels(piece: Piece) -> bool:
+    return len(piece.under) > 3 or not {MANUAL_BADGE, NEW_BADGE}.issuperset(piece.badges)
 
 
 def _gauge_strip(scene: Scene) -> QRectF:
