@@ -130,7 +130,7 @@ class Staging:
     def stack(self, top=None, under=(), link=None):
         rng, cast = self.rng, self.cast
         if top is None and (under or link or rng.chance(0.7)):
-            top = self.card(lambda face: face.standing.is_digimon and face.dp, cast.digimon)
+            top = self.card(lambda face: face.standing.is_digimon and (face.dp or not face.level), cast.digimon)
         top = top or self.card(lambda face: face.is_tamer or (face.is_option and face.own), cast.tamers)
         depth = 0 if top.standing.is_option else rng.choice([0, 0, 1, 2, 3, 4, 6, 9])
         hidden = "*" if rng.chance(0.4) else ""

@@ -243,3 +243,12 @@ def test_a_player_is_forbidden_a_deed():
 def test_reductions_can_be_forbidden(deed, event, move, memory):
     thrifty = digimon("X-4", would(event, t.ReduceCost(2), None))
     assert bound(deed, GAIN, thrifty, A_battle="X-4", A_hand="R-5").do(move).memory == memory
+
+
+def test_an_egg_without_dp_stays_in_the_battle_area_while_an_effect_sets_its_dp():
+    egg = digimon("E-0", level=None, dp=None, cost=None, category="Digi-Egg")
+    play = t.Play(query(Zone.TRASH, YOU, t.OfKind(t.Kind.EGG)), t.Price(free=True))
+    giver = tamer("T-2", t.Static(yours(), (t.SetDP(9000),)))
+    game = resolving(play, egg, giver, A_trash="E-0, E-2", A_battle="T-2")
+    assert (game.field("A"), game.dp("E-0")) == (["T-2", "E-0"], 9000)
+    assert game.do("tool send T-2 hand").field("A") == []

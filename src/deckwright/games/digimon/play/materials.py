@@ -1,11 +1,13 @@
 """DigiXros and Assembly: which cards can go under a card as it is played."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from deckwright.games.digimon.play.ability import RULES, Face, MaterialSlot, Recipe
 from deckwright.games.digimon.play.model import Position, Refs, Source
 from deckwright.games.digimon.play.standing import face_of
-from deckwright.games.digimon.play.terms import FIRST_STACK
+
+Fits: TypeAlias = dict[int, tuple[int, ...]]
 
 
 def facts(face: Face, fact: str) -> frozenset[object]:
@@ -20,16 +22,25 @@ def facts(face: Face, fact: str) -> frozenset[object]:
 
 def all_differ(faces: Sequence[Face], fact: str) -> bool:
     """Whether each face can be counted under a value of its own. A card of two colours may stand for either."""
+    values = [facts(face, fact) for face in faces]
+    different = len(frozenset().union(*values))
+    if different == sum(map(len, values)):
+        return all(values) or fact == "name"
+    if fact == "name" or different < len(values):
+        return False
+    owners: dict[object, int] = {}
 
-    def assign(rest: Sequence[Face], taken: frozenset[object]) -> bool:
-        if not rest:
-            return True
-        values = facts(rest[0], fact)
-        if fact == "name":
-            return not values & taken and assign(rest[1:], taken | values)
-        return any(assign(rest[1:], taken | {value}) for value in values - taken)
+    def assign(index: int, tried: set[object]) -> bool:
+        for value in values[index]:
+            if value in tried:
+                continue
+            tried.add(value)
+            if value not in owners or assign(owners[value], tried):
+                owners[value] = index
+                return True
+        return False
 
-    return assign(faces, frozenset())
+    return all(assign(index, set()) for index in range(len(values)))
 
 
 def fits_slot(s: Position, source: Source, slot: MaterialSlot, ref: int, xros: bool) -> bool:
@@ -39,54 +50,67 @@ def fits_slot(s: Position, source: Source, slot: MaterialSlot, ref: int, xros: b
     return bool(names) and any(name in slot.names for name in names)
 
 
-def _fits_a_slot(s: Position, source: Source, recipe: Recipe, ref: int) -> bool:
-    for slot in recipe.slots:  # noqa: SIM110 (a generator costs more than the tests)
-        if fits_slot(s, source, slot, ref, not recipe.whole):
-            return True
-    return False
+def _slots_of(s: Position, card: int, recipe: Recipe, refs: Sequence[int]) -> Fits:
+    """For each that fits any slot, the slots that it fits."""
+    source = Source(RULES, s.owners[card], card)
+    found: Fits = {}
+    for index, slot in enumerate(recipe.slots):
+        for ref in refs:
+            if fits_slot(s, source, slot, ref, not recipe.whole):
+                found[ref] = (*found.get(ref, ()), index)
+    return found
+
+
+def _place(s: Position, recipe: Recipe, fits: Fits, rest: Refs, filled: tuple[Refs, ...]) -> tuple[Refs, ...] | None:
+    """Add `rest` to the slots as `filled`, if there is a way."""
+    if not rest:
+        return filled
+    for index in fits.get(rest[0], ()):
+        slot, group = recipe.slots[index], (*filled[index], rest[0])
+        if slot.copies is not None and len(group) > slot.copies:
+            continue
+        if slot.distinct and not all_differ([face_of(s, ref) for ref in group], slot.distinct):
+            continue
+        if found := _place(s, recipe, fits, rest[1:], (*filled[:index], group, *filled[index + 1 :])):
+            return found
+    return None
+
+
+def _add(s: Position, recipe: Recipe, fits: Fits, ref: int, filled: tuple[Refs, ...]) -> tuple[Refs, ...] | None:
+    """The slots with one more material. The others change slots if that makes room."""
+    found = _place(s, recipe, fits, (ref,), filled)
+    if found is None and any(len(fits[each]) > 1 for group in filled for each in group):
+        return _place(s, recipe, fits, sum(filled, (ref,)), ((),) * len(filled))
+    return found
 
 
 def arrange(s: Position, card: int, recipe: Recipe, refs: Refs) -> Refs | None:
     """The materials in the order of the slots that they fill, or None if they do not all find one."""
-    source = Source(RULES, s.owners[card], card)
+    filled = _place(s, recipe, _slots_of(s, card, recipe, refs), refs, ((),) * len(recipe.slots))
+    return None if filled is None else sum(filled, ())
 
-    def place(rest: Refs, filled: tuple[Refs, ...]) -> Refs | None:
-        if not rest:
-            return tuple([ref for group in filled for ref in group])
-        for index, slot in enumerate(recipe.slots):
-            group = (*filled[index], rest[0])
-            if (slot.copies is not None and len(group) > slot.copies) or not fits_slot(
-                s, source, slot, rest[0], not recipe.whole
-            ):
-                continue
-            if slot.distinct and not all_differ([face_of(s, ref) for ref in group], slot.distinct):
-                continue
-            if (found := place(rest[1:], (*filled[:index], group, *filled[index + 1 :]))) is not None:
-                return found
-        return None
 
-    return place(refs, ((),) * len(recipe.slots))
+def _survey(
+    s: Position, card: int, recipe: Recipe, chosen: Refs, allowed: Sequence[tuple[Refs, int]]
+) -> tuple[list[int], Fits, tuple[Refs, ...] | None]:
+    """The cards at hand that fit a slot, which slots those are, and the slots as `chosen` fills them."""
+    player = s.players[s.owners[card]]
+    pool = player.trash if recipe.whole else player.hand + [each.id for each in player.battle if not each.face.is_token]
+    for cards, _ in () if recipe.whole else allowed:
+        if sum(ref in cards for ref in chosen) < sum(most for others, most in allowed if others == cards):
+            pool = [*pool, *cards]
+    taken = {card, *chosen, *s.reserved}
+    pool = [ref for ref in dict.fromkeys(pool) if ref not in taken]
+    fits = _slots_of(s, card, recipe, [*chosen, *pool])
+    return [ref for ref in pool if ref in fits], fits, _place(s, recipe, fits, chosen, ((),) * len(recipe.slots))
 
 
 def candidates(
     s: Position, card: int, recipe: Recipe, chosen: Refs, allowed: Sequence[tuple[Refs, int]] = ()
 ) -> list[int]:
     """What can be added to the materials chosen so far. Effects may have `allowed` other cards, each up to a number."""
-    player, source = s.players[s.owners[card]], Source(RULES, s.owners[card], card)
-    pool = player.trash if recipe.whole else [*player.hand, *[each.id for each in player.battle]]
-    for cards, _ in () if recipe.whole else allowed:
-        if sum(ref in cards for ref in chosen) < sum(most for others, most in allowed if others == cards):
-            pool = [*pool, *cards]
-    return [
-        ref
-        for ref in dict.fromkeys(pool)
-        if ref != card
-        and ref not in chosen
-        and ref not in s.reserved
-        and not (ref >= FIRST_STACK and s.stacks[ref].face.is_token)
-        and _fits_a_slot(s, source, recipe, ref)
-        and (not chosen or arrange(s, card, recipe, (ref, *chosen)) is not None)
-    ]
+    pool, fits, filled = _survey(s, card, recipe, chosen, allowed)
+    return [ref for ref in pool if filled and _add(s, recipe, fits, ref, filled)]
 
 
 def reduction_from(recipe: Recipe, chosen: Refs) -> int:
@@ -100,11 +124,16 @@ def _size(recipe: Recipe) -> int:
 
 
 def best_reduction(s: Position, card: int, recipe: Recipe, chosen: Refs = ()) -> int:
-    needed = _size(recipe) - len(chosen) if recipe.whole else 0
-    found = candidates(s, card, recipe, chosen) if len(s.players[s.owners[card]].trash) >= needed else []
-    for ref in found if len(found) >= needed else ():
-        if arrange(s, card, recipe, (*chosen, ref)) is not None:
-            chosen += (ref,)
+    size = _size(recipe)
+    if recipe.whole and len(s.players[s.owners[card]].trash) < size:
+        return 0
+    pool, fits, filled = _survey(s, card, recipe, chosen, ())
+    bounded = recipe.whole or all(slot.copies for slot in recipe.slots)
+    for ref in pool if not recipe.whole or len(pool) + len(chosen) >= size else ():
+        if filled is None or (bounded and len(chosen) >= size):
+            break
+        if more := _add(s, recipe, fits, ref, filled):
+            filled, chosen = more, (*chosen, ref)
     return reduction_from(recipe, chosen)
 
 

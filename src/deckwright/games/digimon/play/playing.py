@@ -4,6 +4,7 @@ from deckwright.engine.play import Action
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Deed, Timing
 from deckwright.games.digimon.play import materials
+from deckwright.games.digimon.play.ability import Face
 from deckwright.games.digimon.play.events import emit, interrupt, push
 from deckwright.games.digimon.play.hooks import AT, NO, ON
 from deckwright.games.digimon.play.model import RULE, Cause, Event, Frame, Position, Question, Refs, Stack, step
@@ -44,9 +45,14 @@ _NO_MOVE, _NO_PLAY = NO[Deed.MOVE], NO[Deed.PLAY]
 _QUESTIONS = (Question("Choose DigiXros materials, if any."), Question("Choose Assembly materials: all or none."))
 
 
+def _playable_egg(face: Face) -> bool:
+    """An effect can play an egg that could stay in the battle area: it has DP, or no level and is given DP."""
+    return face.is_egg and (face.dp is not None or face.level is None)
+
+
 def can_play(s: Position, card: int, terms: Terms = USUAL, cause: Cause = RULE) -> bool:
     face, seat = s.faces[card], s.owners[card]
-    if face.play_cost is None and not (face.is_token or (face.is_egg and face.dp is not None and terms.free)):
+    if face.play_cost is None and not (face.is_token or (terms.free and _playable_egg(face))):
         return False
     if s.hooks & _NO_PLAY and player_forbidden(s, seat, Deed.PLAY, cause, card):
         return False

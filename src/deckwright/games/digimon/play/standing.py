@@ -171,17 +171,17 @@ def face_of(s: Position, ref: int) -> Face:
 
 
 def dp_of(s: Position, stack: Stack) -> int | None:
-    """Never below 0. None for what has no DP, which nothing can raise or lower."""
+    """Never below 0. None for what has no DP, which an effect can set but not raise or lower."""
     dp = stack.dp
     if not (s.outward & _ANY_DP or stack.hooks & _ANY_DP) or stack.area == GONE:
         return dp
     ref = stack.id
     if dp is None:
         dp = face_of(s, ref).dp
-        if dp is None:
-            return None
-    if s.hooks & SET_DP and (setters := modifiers_on(s, ref, SET_DP)):
+    if s.hooks & SET_DP and (dp is not None or stack.face.is_digimon) and (setters := modifiers_on(s, ref, SET_DP)):
         dp = setters[-1].ability.amount(s, setters[-1]) + (stack.dp or 0) - (stack.face.dp or 0)
+    if dp is None:
+        return None
     for source in modifiers_on(s, ref, DP):
         amount = amount_for(s, source, ref)
         if amount > 0 or not forbidden(s, ref, _NO_DP_LOSS, source.cause()):
