@@ -155,7 +155,9 @@ def _provoke(state, copies, ability, rng):
         for _ in range(12):
             kind, text = rng.choice(tools or rng.choice(list(_PROVOKERS.values())))
             zones = rng.choice(state.players).zones
-            card = rng.choice(rng.choice([mine, mine, tops, range(len(state.faces)), rng.choice(zones)]) or tops)
+            stack = state.stacks.get(rng.choice([*state.stacks, None]))
+            held = rng.choice([stack.cards, stack.links]) if stack else ()
+            card = rng.choice(rng.choice([mine, mine, tops, held, *zones[terms.HAND : terms.EGGS]]) or tops)
             target = rng.choice(rng.choice([mine, tops])) if kind in ("tuck", "digivolve_at") else NO_PIECE
             value = {"dp": -20_000, "token": 3000}.get(kind, 0)
             action = Action(kind, NO_PIECE if kind in ("draw", "token") else card, target, value, text)

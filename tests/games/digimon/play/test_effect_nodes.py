@@ -305,3 +305,9 @@ def test_once_per_turn_is_spent_by_acting_and_not_by_declining():
     ability = t.Triggered((t.On(Event.PLAY, t.Except(IS_THIS)),), t.May(t.Draw(1)), limit=1)
     game = with_abilities(ability, memory=10, A_hand="R-3 x3").do("play R-3", "no", "play R-3", "yes", "play R-3")
     assert game.idle and game.zone("A", "hand") == ["blank"]
+
+
+def test_a_cost_can_take_cards_from_under_what_it_chose_first():
+    cost = seq(t.Choose(0, yours(count=1)), t.Move(under(t.Chosen(0), count=1), Zone.TRASH))
+    game = resolving(t.Pay(cost, GAIN), A_battle="R-4/R-3").do("yes")
+    assert (game.field("A"), game.memory) == (["R-4"], 4)

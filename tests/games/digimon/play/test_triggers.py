@@ -224,3 +224,11 @@ def test_cards_under_a_stack_that_left_are_out_of_reach_unless_its_leaving_trigg
     assert game.field("A") == []
     game = with_abilities(timed(Timing.ON_DELETION, play), A_battle="X-4/R-3").do("tool delete X-4")
     assert game.field("A") == ["R-3"]
+
+
+def test_a_trigger_sees_whether_a_card_was_face_down_before_it_moved():
+    face_down = t.InStatus(t.Status.FACE_DOWN)
+    checker = when(Event.CHECK, MARK, other=t.Except(face_down))
+    assert [marks(with_abilities(checker, B_security=card).do("attack X-4")) for card in ("R-3*", "R-3")] == [1, 0]
+    game = with_abilities(when(Event.TRASH, MARK, face_down), A_battle="X-4/R-4/R-3*")
+    assert marks(game.do("tool send R-4 trash")) == 0 and marks(game.do("tool send R-3 trash")) == 1

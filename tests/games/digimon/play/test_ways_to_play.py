@@ -144,3 +144,11 @@ def test_a_dual_card_is_used_or_digivolved_into_but_never_played():
     game = arena(dual, A_battle="R-3, U-4", A_hand="X-4").do("use X-4", "digivolve R-3 X-4")
     assert (game.field("A"), game.memory, game.count("A", "hand")) == (["X-4/R-3", "U-4"], 2, 3)
     assert arena(dual, A_battle="R-3, U-4", A_hand="X-4").do("use X-4", "skip").zone("A", "trash") == ["X-4"]
+
+
+def test_materials_that_an_effect_allows_count_towards_an_affordable_play():
+    giant = digimon("X-7", t.DigiXros(2, (t.Material(t.Named("Pup")),)), cost=15)
+    opener = tamer("T-2", would(Event.PLAY, t.Pay(t.Suspend(THIS), t.AllowMaterials((under(THIS),))), None))
+    assert "at most 13" in arena(giant, opener, A_hand="X-7", A_battle="T-2/R-4").refusal("play X-7")
+    game = arena(giant, opener, A_hand="X-7", A_battle="T-2/R-3").do("play X-7")
+    assert (game.field("A"), game.memory) == (["T-2", "X-7/R-3"], -10)

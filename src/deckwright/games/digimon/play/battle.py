@@ -15,6 +15,7 @@ from deckwright.games.digimon.play.zones import forget, put, take
 
 _IN_BATTLE = Cause(BY_BATTLE)
 _WON, _DELETED_IN_BATTLE, _CHECKED = ON[tree.Event.WIN_BATTLE], ON[tree.Event.DELETE_IN_BATTLE], ON[tree.Event.CHECK]
+_CHECK_EVENTS = _CHECKED | LEFT_SECURITY
 _ICECLAD, _JAMMING = HAS[Keyword.ICECLAD], HAS[Keyword.JAMMING]
 _NO_CHECK_EFFECTS = NO[Deed.CHECK_EFFECTS]
 
@@ -73,7 +74,8 @@ def _next_check(s: Position, f: Frame) -> None:
         return
     f.slots["checks"] += 1
     f.card = card = defender.security.pop()
-    if s.flipped or s.revealed:
+    face_up = card in s.flipped
+    if face_up or s.revealed:
         forget(s, card)
     defender.zones[RESOLVING].append(card)
     s.where[card] = RESOLVING
@@ -81,10 +83,11 @@ def _next_check(s: Position, f: Frame) -> None:
         left = len(defender.security)
         s.say(f"Security check: {s.name(card)} ({left} left).", seat, "check", card, s.piece(s.attacker))
     f.step = _security_battle
-    if s.hooks & _CHECKED:
+    if s.hooks & _CHECK_EVENTS:
+        s.was_down = () if face_up else (card,)
         emit(s, Event(_CHECKED, (s.attacker,), (card,)))
-    if s.hooks & LEFT_SECURITY:
         emit(s, Event(LEFT_SECURITY, (card,), (), RULE, SECURITY))
+        s.was_down = ()
     abilities = s.faces[card].when_checked
     if abilities and not forbidden(s, s.attacker, _NO_CHECK_EFFECTS, RULE, card):
         event = Event(0, (s.attacker,), (card,))

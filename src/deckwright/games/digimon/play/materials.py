@@ -8,6 +8,7 @@ from deckwright.games.digimon.play.model import Position, Refs, Source
 from deckwright.games.digimon.play.standing import face_of
 
 Fits: TypeAlias = dict[int, tuple[int, ...]]
+Allowed: TypeAlias = Sequence[tuple[Refs, int]]  # further cards that effects allow, each lot up to a number
 
 
 def facts(face: Face, fact: str) -> frozenset[object]:
@@ -91,7 +92,7 @@ def arrange(s: Position, card: int, recipe: Recipe, refs: Refs) -> Refs | None:
 
 
 def _survey(
-    s: Position, card: int, recipe: Recipe, chosen: Refs, allowed: Sequence[tuple[Refs, int]]
+    s: Position, card: int, recipe: Recipe, chosen: Refs, allowed: Allowed
 ) -> tuple[list[int], Fits, tuple[Refs, ...] | None]:
     """The cards at hand that fit a slot, which slots those are, and the slots as `chosen` fills them."""
     player = s.players[s.owners[card]]
@@ -105,10 +106,8 @@ def _survey(
     return [ref for ref in pool if ref in fits], fits, _place(s, recipe, fits, chosen, ((),) * len(recipe.slots))
 
 
-def candidates(
-    s: Position, card: int, recipe: Recipe, chosen: Refs, allowed: Sequence[tuple[Refs, int]] = ()
-) -> list[int]:
-    """What can be added to the materials chosen so far. Effects may have `allowed` other cards, each up to a number."""
+def candidates(s: Position, card: int, recipe: Recipe, chosen: Refs, allowed: Allowed = ()) -> list[int]:
+    """What can be added to the materials chosen so far."""
     pool, fits, filled = _survey(s, card, recipe, chosen, allowed)
     return [ref for ref in pool if filled and _add(s, recipe, fits, ref, filled)]
 
@@ -123,11 +122,11 @@ def _size(recipe: Recipe) -> int:
     return sum([slot.copies or 1 for slot in recipe.slots])
 
 
-def best_reduction(s: Position, card: int, recipe: Recipe, chosen: Refs = ()) -> int:
+def best_reduction(s: Position, card: int, recipe: Recipe, chosen: Refs = (), allowed: Allowed = ()) -> int:
     size = _size(recipe)
     if recipe.whole and len(s.players[s.owners[card]].trash) < size:
         return 0
-    pool, fits, filled = _survey(s, card, recipe, chosen, ())
+    pool, fits, filled = _survey(s, card, recipe, chosen, allowed)
     bounded = recipe.whole or all(slot.copies for slot in recipe.slots)
     for ref in pool if not recipe.whole or len(pool) + len(chosen) >= size else ():
         if filled is None or (bounded and len(chosen) >= size):
@@ -137,5 +136,5 @@ def best_reduction(s: Position, card: int, recipe: Recipe, chosen: Refs = ()) ->
     return reduction_from(recipe, chosen)
 
 
-def most_saved(s: Position, card: int) -> int:
-    return sum([best_reduction(s, card, recipe) for recipe in s.faces[card].recipes])
+def most_saved(s: Position, card: int, allowed: Allowed = ()) -> int:
+    return sum([best_reduction(s, card, recipe, (), allowed) for recipe in s.faces[card].recipes])

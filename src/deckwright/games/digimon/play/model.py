@@ -207,7 +207,7 @@ class Position:
         "flipped", "frames", "hooks", "index", "lasting", "lines", "match", "memory", "menu", "next_stack", "outcome",
         "outward", "owners", "pending", "phase", "players", "question", "recipient", "refused", "reserved", "result",
         "revealed", "roaming", "roaming_hooks", "stacks", "taken", "taken_over", "target", "then", "to_act", "turn",
-        "turn_seat", "unstable", "untidy", "used", "where",
+        "turn_seat", "unstable", "untidy", "used", "was_down", "where",
     )  # fmt: skip
 
     def __init__(self, match: Match, players: tuple[Player, Player], keep_log: bool) -> None:
@@ -258,6 +258,7 @@ class Position:
         self.untidy = False  # `hooks` or `stacks` may hold something that is no longer needed
         self.depth = 0
         self.recipient = NONE  # what the amount that is being worked out applies to
+        self.was_down: Refs = ()  # while an event is matched: those of its cards that were face down until now
         self.lines: list[LogLine] | None = [] if keep_log else None
 
     def clone(self) -> Self:
@@ -281,7 +282,7 @@ class Position:
         new.batches, new.result, new.busy = self.batches, self.result, self.busy
         new.to_act, new.actions, new.then = self.to_act, self.actions, self.then
         new.question, new.roaming, new.roaming_hooks = self.question, self.roaming, self.roaming_hooks
-        new.hooks, new.index, new.depth, new.recipient = self.hooks, self.index, 0, NONE
+        new.hooks, new.index, new.depth, new.recipient, new.was_down = self.hooks, self.index, 0, NONE, ()
         return new
 
     def run(self) -> None:

@@ -109,6 +109,7 @@ def transfer(s: Position, refs: Refs, to: Destination, cause: Cause, others: Ref
     for stack, last in leaving:
         retire(s, stack, last)
     moved = []  # (card, origin, former host, zone reached)
+    face_down: Refs = ()
     for ref in refs if to.bottom or to.zone in (HAND, TRASH) else refs[::-1]:
         if ref >= FIRST_STACK:
             last = s.stacks[ref]
@@ -121,6 +122,8 @@ def transfer(s: Position, refs: Refs, to: Destination, cause: Cause, others: Ref
         else:
             origin = REVEALED if ref in s.revealed and s.where[ref] == DECK else s.where[ref]
             was_down = origin == STACKED and ref in s.flipped
+            if was_down or (origin == SECURITY and ref not in s.flipped):
+                face_down += (ref,)
             if origin == STACKED and as_object(s, ref) != ref:
                 origin = BATTLE  # a top card is no digivolution card
             former = take(s, ref)
@@ -132,7 +135,9 @@ def transfer(s: Position, refs: Refs, to: Destination, cause: Cause, others: Ref
         parting = [each for _, last in leaving for each in last.abilities if each.ability.own]
         emit(s, Event(hook, from_battle, others, cause, to.zone), tuple(parting))
     if moved and s.hooks & _CARD_EVENTS:
+        s.was_down = face_down if to.zone in (TRASH, HAND) else ()
         _announce(s, moved, to, cause)
+        s.was_down = ()
 
 
 def _deliver(s: Position, card: int, to: Destination, host: Stack | None) -> int:

@@ -258,7 +258,7 @@ def _shares(node: tree.Shares) -> Test:
 
 def _face_down(s: Position, source: Source, ref: int) -> bool:
     card = s.piece(ref)
-    return s.where[card] in (DECK, EGGS) or (card in s.flipped) != (s.where[card] == SECURITY)
+    return card in s.was_down or s.where[card] in (DECK, EGGS) or (card in s.flipped) != (s.where[card] == SECURITY)
 
 
 _STATUSES: dict[Status, Test] = {

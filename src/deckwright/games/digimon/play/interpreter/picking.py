@@ -66,9 +66,14 @@ def select(
         selection = _picked(p, target, purpose, eligible, useful, only_useful)
     else:
         selection = _fixed(target, eligible, useful, False)
-    if all(place.zone is not Zone.REVEALED for place in target.places):
+    # What depends on cards that an earlier step has yet to reveal or choose cannot be judged.
+    needs = {"revealed" for place in target.places if place.zone is Zone.REVEALED}
+    needs |= {f"chosen {each.slot}" for each in tree.walk(target) if isinstance(each, tree.Chosen | tree.Affected)}
+    if not needs:
         return selection
-    return Selection(selection.read, lambda s, source: "revealed" not in source.slots or selection.possible(s, source))
+    return Selection(
+        selection.read, lambda s, source: not needs <= source.slots.keys() or selection.possible(s, source)
+    )
 
 
 def _still_there(node: tree.Query) -> Test:

@@ -14,6 +14,7 @@ from deckwright.games.digimon.play.interpreter.forms import emit_effect, gather_
 from deckwright.games.digimon.play.interpreter.picking import pick_one, select
 from deckwright.games.digimon.play.interpreter.program import HAPPENED, Label, Program
 from deckwright.games.digimon.play.interpreter.targets import InSlot, follow
+from deckwright.games.digimon.play.interpreter.triggers import allowed_by
 from deckwright.games.digimon.play.model import RULE, Frame, Position, Refs, Source, Stack
 from deckwright.games.digimon.play.pricing import USUAL, Terms
 from deckwright.games.digimon.play.stacks import on_field
@@ -311,14 +312,11 @@ def _prevent(node: tree.Prevent, p: Program) -> Check:
 
 @emit_effect.register
 def _allow_materials(node: tree.AllowMaterials, p: Program) -> Check:
-    sources = [
-        (gather_of(each), value_of(each.count if isinstance(each, tree.Query) and each.count is not None else 99))
-        for each in node.sources
-    ]
+    allowed = allowed_by(node)
 
     def allow(s: Position, f: Frame, refs: Refs) -> None:
         if (held := interrupted_frame(s)) is not None and "allowed" in held.slots:
-            held.slots["allowed"] += tuple([(gather(s, f), most(s, f)) for gather, most in sources])
+            held.slots["allowed"] += tuple(allowed(s, f))
             s.result = HAPPENED
 
     p.act(None, allow)

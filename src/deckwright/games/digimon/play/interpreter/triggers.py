@@ -1,13 +1,23 @@
 """When an ability runs: its timings and events. Also what it can take off a cost."""
 
+from collections.abc import Callable
+
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Timing
 from deckwright.games.digimon.play.ability import Ability, Matcher, Saving
 from deckwright.games.digimon.play.hooks import AT, ON, OWN_TIMINGS, WOULD
-from deckwright.games.digimon.play.interpreter.forms import UnsupportedError, check_of, emit_effect, test_of, value_of
+from deckwright.games.digimon.play.interpreter.forms import (
+    UnsupportedError,
+    check_of,
+    emit_effect,
+    gather_of,
+    test_of,
+    value_of,
+)
 from deckwright.games.digimon.play.interpreter.program import Lowering, Program
 from deckwright.games.digimon.play.interpreter.targets import ZONES
 from deckwright.games.digimon.play.interpreter.values import cause_test
+from deckwright.games.digimon.play.materials import Allowed, most_saved
 from deckwright.games.digimon.play.model import Event, Position, Refs, Source
 from deckwright.games.digimon.play.standing import face_of
 from deckwright.games.digimon.play.terms import BREEDING, FIRST_STACK, NONE
@@ -98,6 +108,24 @@ def unknown_saving(s: Position, source: Source, at_most: bool) -> int:
     return _UNKNOWN_SAVING if at_most else 0
 
 
+def allowed_by(node: tree.AllowMaterials) -> Callable[[Position, Source], Allowed]:
+    lots = [
+        (gather_of(each), value_of(each.count if isinstance(each, tree.Query) and each.count is not None else 99))
+        for each in node.sources
+    ]
+    return lambda s, source: tuple([(gather(s, source), most(s, source)) for gather, most in lots])
+
+
+def _materials_saving(node: tree.AllowMaterials) -> Saving:
+    allowed = allowed_by(node)
+
+    def saved(s: Position, source: Source, at_most: bool) -> int:
+        card = source.event.subjects[0]
+        return most_saved(s, card, allowed(s, source)) - most_saved(s, card) if at_most else 0
+
+    return saved
+
+
 def saving_of(node: tree.Node) -> Saving | None:
     """What the effect takes off the cost that it interrupts. None if it never does."""
     if isinstance(node, tree.ReduceCost):
@@ -105,6 +133,8 @@ def saving_of(node: tree.Node) -> Saving | None:
         if any(isinstance(each, tree.Chosen | tree.Affected) for each in tree.walk(node)):
             return unknown_saving
         return lambda s, source, at_most: amount(s, source)
+    if isinstance(node, tree.AllowMaterials):
+        return _materials_saving(node)
     inner: tuple[tree.Effect | None, ...] = ()
     if isinstance(node, tree.If):
         inner = (node.then, node.otherwise)
