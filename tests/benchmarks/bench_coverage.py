@@ -1,6 +1,7 @@
 """How many real cards and decks play by themselves, and whether each tree accounts for its text."""
 
 import argparse
+import random
 import statistics
 import time
 from collections import Counter, defaultdict
@@ -9,6 +10,7 @@ from deckwright.games.digimon import effects
 from deckwright.games.digimon.play.rules import DigimonPlay
 from tests import shared_data
 from tests.games.digimon.effects.accounting import unaccounted_in
+from tests.games.digimon.effects.mutants import noticed_mutants
 
 YEAR_WEIGHTS = {"2026": 3, "2025": 2}
 
@@ -53,6 +55,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cards", type=int, help="read only this many cards, and no decks")
     parser.add_argument("--failures", type=int, default=0, help="list this many manual abilities, most played first")
+    parser.add_argument("--mutants", action="store_true", help="spoil the trees, to see how often the check notices")
     options = parser.parse_args()
     cards, play = list(shared_data.real_pool())[: options.cards], DigimonPlay()
     records = shared_data.data_json("decks.json")
@@ -67,9 +70,12 @@ def main():
     if options.cards is None:
         print_decks(records, automatic)
     gaps = [(card.number, *gap) for card in cards for gap in unaccounted_in(card)]
-    print(f"facts of compiled text that its tree lacks: {len(gaps)}")
+    print(f"facts that a text and its tree do not share: {len(gaps)}")
     for gap in gaps:
         print("  {}: “{}” in {}".format(*gap))
+    if options.mutants:
+        for kind, (noticed, made) in noticed_mutants(cards, random.Random(1)).items():
+            print(f"a changed {kind} is noticed in {noticed} of {made} trees ({noticed / made:.1%})")
     if options.failures:
         print_failures(cards, records, play, options.failures)
 

@@ -1,6 +1,7 @@
 """Checks that a tree accounts for every number, name, colour, keyword, zone, "may" and duration in its text.
 
 It reads the text with its own regular expressions and not with the grammar, so that one mistake cannot hide itself.
+It also checks the other way round, that the tree states no such fact which the text lacks.
 """
 
 import re
@@ -36,8 +37,6 @@ MARKS = {
     r"breeding area": [Z.BREEDING, t.Event.MOVE, t.Event.HATCH, t.Hatch, "breeding"],
     r"digivolution cards?": [Z.SOURCES, t.Stat.SOURCES, t.HasSource, t.Event.ADD_SOURCE, t.AllowMaterials,
                              t.BorrowAbilities, t.ColorsOfSources, t.Deed.LOSE_SOURCES],
-    r"\bmay\b": [t.May, t.Pay, t.IgnoreColors, t.DigivolveFrom, t.DigivolvePermit, t.AllowMaterials, t.DeckRule,
-                 t.AttackUnsuspended],
     r"\b[Bb]y \w+ing\b(?! (?:to )?0 DP| its| the cost)": [t.Pay, t.BurstFrom],
     r"[Ff]or the turn": [t.Duration.TURN],
     r"[Uu]ntil (the end of )?(your opponent's|their)": [t.Duration.OPPONENTS_TURN],
@@ -54,6 +53,24 @@ MARKS = {
         t.Player.OPPONENT, t.Player.ANY, t.Event.ATTACK, t.Attack, t.AttackOnPlayer, t.Forbid, t.AttackUnsuspended,
         t.Event.CHECK, t.TurnEndsAt],
 }  # fmt: skip
+PERMISSIONS = (t.May, t.Pay, t.IgnoreColors, t.DigivolveFrom, t.DigivolvePermit, t.AllowMaterials, t.DeckRule,
+               t.AttackUnsuspended, t.DnaStandIn)  # fmt: skip
+# "May" that only describes a limit or a target, as in "the level this effect may choose".
+MAY = r"(?<!effect )(?<!None of )\b(?:may|[Yy]ou can)\b(?!'t| (?:choose|select|delete|play|return|place) (?:with|by) )"
+# Things in a tree, and the words of which one must be in the text.
+SOURCES = {
+    Z.HAND: r"hand|<Digisorption",
+    Z.TRASH: r"trash|recycle bin",
+    Z.DECK: r"deck",
+    Z.SECURITY: r"security",
+    Z.BREEDING: r"breeding|field|color requirements",
+    Z.SOURCES: r"digivolution card|under|DigiXrosing with",
+    Z.LINKS: r"link",
+    t.Duration.TURN: r"(for|during|end of) (the|this) turn|this turn",
+    t.Duration.OPPONENTS_TURN: r"(opponent's|their|owner's) (next )?(turn|unsuspend)",
+    t.Duration.YOUR_TURN: r"your (next )?turn",
+    t.Duration.ATTACK: r"for (the|this|that) attack",
+}
 
 
 def contents(abilities):
@@ -108,6 +125,38 @@ def unaccounted(piece, abilities):
     for words, things in MARKS.items():
         if (match := re.search(words, text)) and not any(map(has, things)):
             yield match[0]
+    permissions = [node for node in t.walk(abilities) if isinstance(node, PERMISSIONS)]
+    by_costs = len(re.findall(r"(?:^|[,.・] |\] ?)[Bb]y \w+ing|<Delay|<Digi-Burst (?:up to )?\d", piece))
+    if re.search(MAY, text) and len(permissions) < len(re.findall(MAY, text)) + by_costs:
+        yield "may"
+    yield from invented(piece, abilities)
+
+
+def invented(piece, abilities):
+    """What the tree states and the text does not."""
+    numbers = {int(digits) for digits in re.findall(r"\d+", piece)}
+    if re.search(r"\btwo\b|twice|multicolor", piece, re.I):
+        numbers.add(2)
+    if "increase" in piece:
+        numbers |= {one + other for one in numbers for other in numbers}
+    for node in t.walk(abilities):
+        for name, default in defaults_of(type(node)).items():
+            value = getattr(node, name)
+            for each in () if value == default or name == "slot" else value if isinstance(value, tuple) else (value,):
+                if not is_stated(name, each, piece, numbers):
+                    yield f"{each} in the tree"
+
+
+def is_stated(field, value, piece, numbers):
+    if type(value) is int:
+        return abs(value) in numbers | {0, 1}
+    if isinstance(value, K):
+        return f"<{value}" in piece
+    if isinstance(value, Z | t.Duration):
+        return bool(re.search(SOURCES.get(value, ""), piece, re.I))
+    if type(value) is str and field not in ("distinct", "fact"):
+        return value.lower().strip("<>") in piece.lower() or (value in COLORS and "a color other than" in piece)
+    return True
 
 
 def unaccounted_in(card):

@@ -4,16 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deckwright.games.digimon import effects
+from deckwright.games.digimon import bundled, effects
 from deckwright.games.digimon.card import DUAL, TAMER
 from deckwright.games.digimon.effects import tree as t
+from deckwright.games.digimon.effects.starters import starter_tree
 from deckwright.games.digimon.effects.text.boxes import clean_boxes
-from tests.games.digimon.effects.made_up import abilities, card, english
+from tests.games.digimon.effects.made_up import abilities, card, check_gives_a_result, english
 
-FRAGMENTS = """[On Play]|[Your Turn]|[Security]|[Digivolve]|[Amon]|<Blocker>|<Draw 7>|<Delay>|・|"|(|)|[|<|.|,|:|\n|7|-1500 DP
-|when|if|by|you may|then|instead|for each|for the turn|it|them|its|that Digimon|this Digimon|this card|1 of your|all of
-|your opponent's|Digimon|cards|Tamers|with|or|and|such|delete|trash|play|place|choose|reveal|digivolve into|gets|gains
-|can't attack|from your hand|under|digivolution cards|would be deleted|is played|you have|this effect didn't|Cost 7"""
+FRAGMENTS = """[On Play]|[Your Turn]|[Security]|[Digivolve]|[Amon]|<Blocker>|<Draw 7>|<Delay>|・|"|(|)|[|<|.|,|:|\n|7
+|-1500 DP|when|if|by|you may|then|instead|for each|for the turn|it|them|its|that Digimon|this Digimon|this card
+|1 of your|all of|your opponent's|Digimon|cards|Tamers|with|or|and|such|delete|trash|play|place|choose|reveal
+|digivolve into|gets|gains|can't attack|from your hand|under|digivolution cards|would be deleted|is played|you have
+|this effect didn't|Cost 7"""
 
 
 def test_a_lost_keyword_is_restored_from_its_reminder():
@@ -63,12 +65,12 @@ def test_a_reworded_starter_card_keeps_its_bundled_tree_unless_its_facts_changed
     assert not effects.compile_card(card("[Your Turn] It is stronger by 1500.", number="ST1-03")).automatic
 
 
-def check_gives_a_result(text):
-    odd = card(text, boxes={"inherited": text[::2]})
-    tree = effects.compile_card(odd)
-    assert t.from_data(t.to_data(tree)) == tree
-    assert len(effects.explain(odd)) == len(tree.abilities)
-    assert all(type(node).__name__ in t.NODE_TYPES for node in t.walk(tree))
+def test_every_starter_card_survives_a_wording_that_cannot_be_read():
+    for starter in bundled.starter_cards():
+        facts = " ".join(f"[{fact}]" for fact in sorted(starter_tree(starter.number).facts))
+        for garbled in ("[On Play] Juggle", f"Juggle {facts}."):
+            updated = card(garbled, number=starter.number, category=starter.category)
+            assert effects.compile_card(updated) == effects.compile_card(starter)
 
 
 @given(st.text(max_size=200))

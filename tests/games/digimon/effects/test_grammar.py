@@ -50,7 +50,8 @@ def test_if_does_not_reach_a_later_then_but_a_cost_does():
 
 def test_a_pronoun_means_what_was_chosen_and_not_the_cost():
     (ability,) = abilities(
-        "[All Turns] When one of your [Moss] trait Digimon attacks, by suspending this Tamer, it gets +1500 DP for the turn.",
+        "[All Turns] When one of your [Moss] trait Digimon attacks, by suspending this Tamer,"
+        " it gets +1500 DP for the turn.",
         category=TAMER,
     )
     assert ability.effect.then.target == t.EventSubject()
@@ -65,11 +66,12 @@ def test_a_pronoun_means_what_was_chosen_and_not_the_cost():
         ),
         (
             "Trash 1 [Amon], 1 [Bmon], and 1 [Cmon] from your hand.",
-            "trash one card named Amon from your hand, one card named Bmon from your hand and one card named Cmon from your hand",
+            "you may trash one card named Amon from your hand, one card named Bmon from your hand"
+            " and one card named Cmon from your hand",
         ),
         (
             "Trash 4 level 9 [Moss], [Fern] or [Reed] trait cards from your hand.",
-            "trash 4 level 9 cards with the Moss, Fern or Reed trait from your hand",
+            "you may trash 4 level 9 cards with the Moss, Fern or Reed trait from your hand",
         ),
         (
             "Place another [Moss] trait Digimon under this Digimon as its bottom digivolution card.",
@@ -173,6 +175,9 @@ def test_an_options_first_main_effect_is_its_use():
         "Play 4 Digimon cards without paying the cost.",
         "Delete 4 of their Digimon.",
         "Reduce the play cost by 7.",
+        "Gain 7 memory for each differently colored Tamer you have in play.",
+        "Delete 4 Digimon with as high or lower a level as the number of cards.",
+        "Cards in your trash may DNA digivolve into [Amon] in the hand.",
         "Gain 7 memory. (Only on a Tuesday afternoon.)",
     ],
 )

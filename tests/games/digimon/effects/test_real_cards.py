@@ -3,16 +3,25 @@
 import random
 import re
 
+import pytest
+
 from deckwright.games.digimon import bundled, effects
-from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.regenerate import starter_file
 from deckwright.games.digimon.effects.starters import trees_path
 from deckwright.games.digimon.effects.text.normalise import normalise
-from tests.games.digimon.effects.accounting import unaccounted, unaccounted_in
+from tests.games.digimon.effects.accounting import unaccounted_in
+from tests.games.digimon.effects.made_up import check_gives_a_result
 from tests.shared_data import real_pool
 
-# The two lists print different facts for these: a line or keyword that one lacks, or another number or "may".
-SOURCES_DISAGREE = {"EX12-016", "EX12-048", "EX12-052", "EX12-069", "EX12-072", "P-240"}
+# The two lists print different facts for these: words that digimoncard.app alone has, and that aegis alone has.
+SOURCES_DISAGREE = {
+    "EX12-016": ("", "<Security A. +1>"),
+    "EX12-048": ("Cost 4", "Cost 3"),
+    "EX12-052": ("may get", "may battle"),
+    "EX12-069": ("level 5", "play cost 5"),
+    "EX12-072": ("level 5", "play cost 5"),
+}
+APP_LIST = "cards-digimoncard-app-187.json"
 
 
 def cards_of(sets):
@@ -38,14 +47,21 @@ def test_our_english_repeats_no_printed_ability():
 
 
 def test_both_formats_compile_alike_and_the_first_choice_does_no_worse():
-    first_choice = [card for card in real_pool("cards-digimoncard-app-187.json") if card.source]
+    first_choice = [card for card in real_pool(APP_LIST) if card.source]
     pairs = {
         card.number: (effects.compile_card(card), effects.compile_card(real_pool()[card.number]))
         for card in first_choice
     }
     assert len(pairs) == 187
-    assert {number for number, (app, aegis) in pairs.items() if app != aegis} == SOURCES_DISAGREE
+    assert {number for number, (app, aegis) in pairs.items() if app != aegis} == set(SOURCES_DISAGREE)
     assert [number for number, (app, aegis) in pairs.items() if aegis.automatic and not app.automatic] == []
+
+
+@pytest.mark.parametrize("number", SOURCES_DISAGREE)
+def test_each_difference_between_the_formats_is_in_their_text(number):
+    texts = [normalise(" ".join(pool[number].wording)) for pool in (real_pool(APP_LIST), real_pool())]
+    for words, own, other in zip(SOURCES_DISAGREE[number], texts, texts[::-1], strict=True):
+        assert not words or (normalise(words) in own and normalise(words) not in other)
 
 
 def test_trees_account_for_their_text():
@@ -53,7 +69,10 @@ def test_trees_account_for_their_text():
     assert [(card.number, missing) for card in sample for missing, _ in unaccounted_in(card)] == []
 
 
-def test_the_accounting_notices_what_a_tree_leaves_out():
-    tree = (t.Timed((t.Timing.ON_PLAY,), t.GainMemory(7)),)
-    text = "[On Play] You may trash 6 red [Amon] in your hand to gain 7 memory and <Rush> for the turn."
-    assert set(unaccounted(text, tree)) == {"Amon", "6", "Red", "Rush", "hand", "may", "for the turn"}
+def test_real_text_with_words_lost_or_swapped_gives_a_result():
+    rng = random.Random(6)
+    for card in rng.sample([card for card in real_pool() if len(card.wording.effect.split()) > 5], 200):
+        words = card.wording.effect.split(" ")
+        one, other = rng.sample(range(len(words)), 2)
+        words[one], words[other] = words[other], rng.choice(["", words[one]])
+        check_gives_a_result(" ".join(words))

@@ -77,7 +77,14 @@ def _in_its_box(ability: t.Ability, box: str, card: DigimonCard) -> t.Ability:
         return ability
     if box == "security" and card.category in (TAMER, OPTION):
         box = "inherited"
+    if box not in _BOXES and isinstance(ability, t.Triggered) and all(map(_covers_this_card, ability.events)):
+        # Afterwards the card is buried and its own text is silent, so "digivolves" stands for "would digivolve".
+        return t.Interrupt(ability.events, ability.effect, turn=ability.turn, limit=ability.limit)
     return replace(ability, box=_BOXES.get(box, t.Box.OWN))
+
+
+def _covers_this_card(on: t.On) -> bool:
+    return on.event == t.Event.DIGIVOLVE and on.subject == t.Is(t.This())
 
 
 def _is_rule(ability: t.Ability) -> bool:
@@ -88,7 +95,7 @@ def _with_option_timing(abilities: list[t.Ability], box: t.Box) -> list[t.Abilit
     """An Option's first [Main] effect is what using it does."""
 
     def retimed(node: t.Node) -> t.Node:
-        runs_own_main = isinstance(node, t.RunAbility) and node.target == t.ThisCard()
+        runs_own_main = node == t.RunAbility(t.ThisCard(), (t.Timing.MAIN,))
         return t.RunAbility(t.ThisCard(), (t.Timing.OPTION,)) if runs_own_main else node
 
     abilities = [t.rewrite(ability, retimed) for ability in abilities]

@@ -44,7 +44,7 @@ _DEEDS = {
     t.Deed.REDUCE_DIGIVOLVE_COST: "lower digivolution costs",
     t.Deed.IGNORE_REQUIREMENTS: "waive digivolution requirements",
 }
-_PLURAL_VERBS = {"has": "have", "gets": "get", "counts": "count", "keeps": "keep"}
+_PLURAL_VERBS = {"has": "have", "gets": "get", "gains": "gain", "loses": "lose", "counts": "count", "keeps": "keep"}
 
 
 def _deed(node: t.Forbid) -> str:
@@ -89,7 +89,7 @@ def _treat_as(node: t.TreatAs) -> str:
 def _gets(amount: t.Amount, what: str) -> str:
     if isinstance(amount, t.StatOf) and amount.stat == t.Stat.DP:
         return f"gets {say(amount)} added to its own"
-    return scaled(amount, lambda change: f"gets {change:+} {what}")
+    return scaled(amount, lambda change: f"{'loses' if change < 0 else 'gains'} {abs(change)} {what}")
 
 
 def _dna_stand_in(node: t.DnaStandIn) -> str:

@@ -30,6 +30,7 @@ from deckwright.games.digimon.effects.grammar.pending import (
     Unclear,
     Unplaced,
 )
+from deckwright.games.digimon.effects.grammar.secrecy import with_secret_picks_optional
 from deckwright.games.digimon.effects.grammar.slots import Host, HostedMove, pruned
 
 _FIELD = {t.Zone.BATTLE, t.Zone.BREEDING}
@@ -93,6 +94,9 @@ class _Binder:
         self._just_chosen: int | None = None
         self._shown: set[int] = set()  # the slots of reveals
         self._event_zone = CARD_EVENTS.get(events[0].event) if events else None
+        # In "when one of yours would leave, by deleting another", it is another than that one (Q5781).
+        leaving = would and events and events[0].event in (t.Event.DELETE, t.Event.LEAVE)
+        self._about_another = leaving and THIS not in t.walk(events)
         self._event_verbs = {_EVENT_VERBS.get(event.event) for event in events}
 
     def effect(self, effect: Any) -> t.Effect:
@@ -196,9 +200,8 @@ class _Binder:
         if isinstance(action, t.Apply):
             self._duration = action.duration
         if self._just_chosen is not None:  # "Choose 1 Digimon and delete all other Digimon"
-            others = t.Except(t.Is(t.Chosen(self._just_chosen)))
-            return change_in(action, t.Except, lambda test: others if test.filter == IS_THIS else test) or action
-        return action
+            return _other_than(t.Chosen(self._just_chosen), action)
+        return _other_than(t.EventSubject(), action) if self._about_another and self._in_cost else action
 
     def _mention(self, action: t.Effect, target: t.Target, slot: int) -> None:
         found = queries(target)
@@ -293,6 +296,11 @@ def _with(effect: t.Effect, old: t.Node, new: t.Node) -> t.Effect:
     return t.rewrite(effect, lambda node: new if node == old else node, skip=t.Ability)
 
 
+def _other_than(target: t.Target, action: t.Effect) -> t.Effect:
+    others = t.Except(t.Is(target))
+    return change_in(action, t.Except, lambda test: others if test.filter == IS_THIS else test) or action
+
+
 def _with_a_choice_first(move: t.Move) -> t.Effect | None:
     """A move whose host depends on what is picked for it, as a choice and then the move."""
     moved = move.target
@@ -316,6 +324,6 @@ def bind(effect: t.Effect, events: tuple[t.On, ...] = (), would: bool = False) -
     """The effect with its references resolved, or None if one of them is unclear."""
     try:
         names_this = any(node == THIS or isinstance(node, t.AttackOnPlayer) for node in t.walk(effect))
-        return pruned(_Binder(events, would, names_this).effect(effect))
+        return with_secret_picks_optional(pruned(_Binder(events, would, names_this).effect(effect)))
     except Unclear:
         return None

@@ -143,6 +143,11 @@ def _total_colors(objects: t.Target, count: int, op: t.Op) -> t.Condition:
     return t.Compare(t.Count(objects, "color"), op, count)
 
 
+form(
+    "test",
+    "{reference} has {INT} {or_so} colors in its digivolution cards",
+    lambda host, count, op: t.Compare(t.Count(sources_of(host), "color"), op, count),
+)
 form("state", "is {adjectives}")
 form("state", "is a? {noun}", lambda noun: noun.filter)
 form("state", "has {features}")

@@ -125,13 +125,10 @@ form(
     lambda owner, dp: Lasting(owner, (t.SecurityDP(dp),)),
 )
 
-_DELETION = "(dp|dp-based) deletion effect's maximums"
-form("clause", f"add {{INT}} to this digimon's {_DELETION}", lambda dp: Lasting(THIS, (t.RaiseDeletionLimit(dp),)))
-form(
-    "clause",
-    "add {INT} to maximum dp you may choose with dp-based deletion effects",
-    lambda dp: Lasting(t.Player.YOU, (t.RaiseDeletionLimit(dp),)),
-)
+form("deletion_effects", "(:this digimon's)? (dp|dp-based) deletion effects", lambda own: THIS if own else t.Player.YOU)
+form("deletion_limit", "{deletion_effects} 's maximums")
+form("deletion_limit", "maximum dp you may choose with {deletion_effects}")
+form("clause", "add {INT} to {deletion_limit}", lambda dp, whose: Lasting(whose, (t.RaiseDeletionLimit(dp),)))
 
 
 @forms("clause", "{permanents} and (all of {owner})? security digimon get {SIGNED} dp")
@@ -152,11 +149,6 @@ form(
     lambda gifts, each: (effect := _lasting(gifts, None, each, None)) and replace(effect, further=True),
 )
 form("predicate", "{for_each} , {quality}", lambda each, quality: _lasting(quality, None, each, None))
-form(
-    "clause",
-    "add {INT} to maximum dp you may choose with this digimon's dp-based deletion effects",
-    lambda dp: Lasting(THIS, (t.RaiseDeletionLimit(dp),)),
-)
 form(
     "verb",
     "reduce play cost of {permanents} by {INT}",

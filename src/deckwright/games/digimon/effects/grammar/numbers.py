@@ -15,6 +15,8 @@ from deckwright.games.digimon.effects.grammar.parser import form, forms
 from deckwright.games.digimon.effects.grammar.pending import LastCounted, Lasting, Outcome, Picked, Pronoun, Unplaced
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
 
+_THOSE_CARDS = t.Count(Outcome(""))
+
 
 @forms("objects", "of? {group}")
 def _objects(group: Phrase) -> t.Target | None:
@@ -24,6 +26,11 @@ def _objects(group: Phrase) -> t.Target | None:
     query = group.query()
     vague = not (group.owner or group.spots or group.pile) and group.filter == group.head
     return uncounted(query) if query and query.places and not vague and not query.same_level else None
+
+
+def _how_many(objects: t.Query) -> t.Number | None:
+    """Cards of different colours are not as many as their colours: one with two counts once (Q2216)."""
+    return None if objects.distinct == "color" else t.Count(replace(objects, distinct=""), objects.distinct)
 
 
 def _both(*groups: Phrase) -> t.Number | None:
@@ -41,9 +48,9 @@ form(
     lambda *v: t.Count(Outcome(v[2])),
 )
 form("counted", "of? {reference}", lambda target: t.Count(target) if isinstance(target, Outcome | Pronoun) else None)
-form("counted", "total? {objects}", lambda objects: t.Count(replace(objects, distinct=""), objects.distinct))
+form("counted", "total? {objects}", _how_many)
 # With nothing to say which, it is those that the step or the event before dealt with.
-form("counted", "cards|1", lambda: t.Count(Outcome("")))
+form("counted", "cards|1", lambda: _THOSE_CARDS)
 form("counted", "{kind}", lambda kind: t.Count(Unplaced(kind.kind)))
 form("counted", "security cards (you)? trashed {by_this}?", lambda _: t.Count(Outcome("trash")))
 form(
@@ -82,7 +89,7 @@ form(
 )
 form("for_each", "for each {INT}? {counted}", lambda per, count: t.Scaled(1, count, per or 1))
 
-form("number", "(total? number of|total) {counted}")
+form("number", "(total? number of|total) {counted}", lambda count: None if count == _THOSE_CARDS else count)
 form(
     "number",
     "{reference} has {noun}",
@@ -127,6 +134,8 @@ def scaled(effect: Any, each: t.Scaled) -> t.Effect | None:
             return replace(effect, modifiers=modifiers)
     if isinstance(effect, t.Repeat) and effect.times == 1:
         return replace(effect, times=times(1, each))
+    if isinstance(effect, t.DeDigivolve) and getattr(effect.target, "count", None):  # all on one Digimon: Q1915
+        return seq(t.Choose(0, effect.target), t.Repeat(times(1, each), replace(effect, target=Pronoun("digimon"))))
     if isinstance(effect, t.Modes | t.DeDigivolve | t.RunAbility):
         return t.Repeat(times(1, each), effect)
     target = getattr(effect, "target", None)

@@ -141,6 +141,9 @@ def _digivolve(target: t.Target, becoming: tuple[t.Target, Terms | None]) -> t.E
 
 
 def _dna(materials: t.Target, becoming: tuple[t.Target, Terms | None]) -> t.Effect | None:
+    is_pair = len(materials.parts) == 2 if isinstance(materials, t.Several) else getattr(materials, "count", 0) == 2
+    if not is_pair:
+        return None
     return _with_terms(t.DnaDigivolve(materials, becoming[0], t.Price()), becoming[1])
 
 

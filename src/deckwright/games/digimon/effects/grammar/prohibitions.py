@@ -231,28 +231,19 @@ def _silenced(target: t.Target | None, timings: tuple[t.Timing, ...]) -> t.Effec
     return Lasting(target, (t.Silence(timings),)) if target and t.Timing.SECURITY not in timings else None
 
 
-form("clause", "{host_of} {timings} effects don't activate", lambda host, timings: _silenced(host.host, timings))
-form("clause", "{timings} effects on {group} don't activate", lambda timings, group: _silenced(group.query(), timings))
+form("stopped_effects", "{host_of} {timings} effects", lambda host, timings: _silenced(host.host, timings))
+form("stopped_effects", "{timings} effects on {group}", lambda timings, group: _silenced(group.query(), timings))
 
 
-def _no_security_effects(checker: t.Target, timings: tuple[t.Timing, ...], cards: Phrase | None) -> t.Effect | None:
+def _on_checked(checker: t.Target, timings: tuple[t.Timing, ...], cards: Phrase | None) -> t.Effect | None:
     forbidden = _forbid(D.CHECK_EFFECTS, other=cards.filter if cards else None)
     return Lasting(checker, forbidden) if timings == (t.Timing.SECURITY,) else None
 
 
 _YOUR_DIGIMON = zone_of(t.Player.YOU, t.Zone.BATTLE, DIGIMON)
+form("stopped_effects", "{timings} effects on {noun} checked by this digimon", lambda *what: _on_checked(THIS, *what))
 form(
-    "clause",
-    "{timings} effects on {noun} checked by this digimon don't activate",
-    lambda *what: _no_security_effects(THIS, *what),
+    "stopped_effects", "your opponent's {timings} effects (on {noun})?", lambda *what: _on_checked(_YOUR_DIGIMON, *what)
 )
-form(
-    "clause",
-    "none of your opponent's {timings} effects may activate",
-    lambda timings: _no_security_effects(_YOUR_DIGIMON, timings, None),
-)
-form(
-    "clause",
-    "all of your opponent's {timings} effects on {noun} don't activate",
-    lambda *what: _no_security_effects(_YOUR_DIGIMON, *what),
-)
+form("clause", "(all of)? {stopped_effects} don't activate")
+form("clause", "none of {stopped_effects} may activate")

@@ -27,30 +27,27 @@ form(
 
 _COST = ": cost {INT}"
 form(
-    "requirement",
-    "digivolve-line ((while {condition}) ,?)? {listed_card} (while {condition})? " + _COST,
+    "way",
+    "((while {condition}) ,?)? {listed_card} (while {condition})? " + _COST,
     lambda early, base, late, cost: t.DigivolveFrom(base, cost, early or late),
 )
-form(
-    "requirement",
-    "digivolve-line {listed_card} : cost {INT} / {listed_card} " + _COST,
-    lambda a, b, c, d: (t.DigivolveFrom(a, b), t.DigivolveFrom(c, d)),
-)
+listed("ways", "way", "/")
+form("requirement", "digivolve-line {ways}")
 form("old_way", "{INT} from? {listed_card}", lambda cost, base: t.DigivolveFrom(base, cost))
 listed("old_ways", "old_way", "/|or")
 form("requirement", "digivolve : {old_ways}")
 form("requirement", "dna-line {listed_cards} " + _COST, t.DnaFrom)
 form("requirement", "dna digivolution : {INT} from {listed_cards}", lambda cost, materials: t.DnaFrom(materials, cost))
-_RETURNING = "by returning 1 {names} to your? hand"
+form("burst_price", "by returning 1 {names} to your? hand", named)
 form(
     "requirement",
-    f"burst-line {{listed_card}} {_COST} {_RETURNING}",
-    lambda base, cost, tamer: t.BurstFrom(base, named(tamer), cost),
+    f"burst-line {{listed_card}} {_COST} {{burst_price}}",
+    lambda base, cost, tamer: t.BurstFrom(base, tamer, cost),
 )
 form(
     "requirement",
-    f"burst digivolve : {{INT}} from {{listed_card}} {_RETURNING}",
-    lambda cost, base, tamer: t.BurstFrom(base, named(tamer), cost),
+    "burst digivolve : {INT} from {listed_card} {burst_price}",
+    lambda cost, base, tamer: t.BurstFrom(base, tamer, cost),
 )
 listed("fused_names", "NAME", "&")
 form("requirement", "fusion-line {fused_names} " + _COST, t.AppFusionFrom)
@@ -92,17 +89,23 @@ form("rule_fact", "trait : has {all_names} (type|attribute|form|trait)?", lambda
 listed("rule_facts", "rule_fact", ".|,? and|")
 form("requirement", "rule-line {rule_facts}")
 form("requirement", "rule-line {bare_ability}")
-form("permission", f"{_THIS_NAME} {{all_names}}", lambda names: _also(names=names))
-form(
-    "permission",
-    f"({_THIS_NAME} having|treat this card as if it also has) {{all_names}} in its name",
-    lambda parts: _also(name_parts=parts),
-)
-form("permission", f"{_THIS_NAME} having {{all_names}} trait", lambda names: _also(traits=names))
+form("alias", "{all_names}", lambda names: _also(names=names))
+form("alias", "having {all_names} in its name", lambda parts: _also(name_parts=parts))
+form("alias", "having {all_names} trait", lambda names: _also(traits=names))
+form("alias", "{color}", lambda color: _also(colors=(color.color,)))
+form("alias", "{all_names} for a? digixros", t.XrosName)
+form("also_treated", f"{_THIS_NAME} {{alias}}")
+form("permission", "{also_treated}")
+form("permission", "treat this card as if it also has {all_names} in its name", lambda parts: _also(name_parts=parts))
 form("permission", "treat this card as if its name is also {all_names}", lambda names: _also(names=names))
-form("permission", f"{_THIS_NAME} {{color}}", lambda color: _also(colors=(color.color,)))
-form("permission", f"{_THIS_NAME} {{all_names}} for a? digixros", t.XrosName)
-form("permission", f"when you would digixros , {_THIS_NAME} {{all_names}}", t.XrosName)
+
+
+@forms("permission", "when you would digixros , {also_treated}")
+def _only_for_digixros(alias: t.Ability) -> t.Ability | None:
+    names = [node.names for node in t.walk(alias) if isinstance(node, t.TreatAs) and node.names]
+    return t.XrosName(names[0]) if names else None
+
+
 form(
     "permission",
     "you may include up to {INT} copies of cards with this card's card number in your deck",

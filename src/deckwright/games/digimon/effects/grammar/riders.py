@@ -14,6 +14,10 @@ _SHOWN = ((), (t.Place(t.Zone.REVEALED),))
 _PRICED = (t.Play, t.Use, t.Digivolve, t.DnaDigivolve, t.Link)
 
 
+def takes_shown_cards(effect: t.Effect) -> bool:
+    return any(getattr(node, "places", None) in _SHOWN for node in t.walk(effect))
+
+
 def _changing(kinds: Any, change: Callable[[Any], Any]) -> Rider:
     return Rider(lambda effect: change_in(effect, kinds, change))
 
@@ -30,10 +34,12 @@ def _instead(other: t.Effect) -> Rider:
     """It replaces the sentence just before it, and takes its duration if it names none."""
 
     def replacing(effect: t.Effect) -> t.Effect | None:
-        if any(isinstance(node, t.Reveal) or getattr(node, "places", None) in _SHOWN for node in t.walk(effect)):
-            return None  # a reveal runs over several sentences, and which of them are meant is not said
+        is_whole_reveal = isinstance(effect, t.Seq) and isinstance(effect.steps[0], t.Reveal)
+        if isinstance(effect, t.Reveal) or (takes_shown_cards(effect) and not is_whole_reveal):
+            return None  # a reveal runs over several sentences, and is replaced whole or not at all (Q1946)
         durations = [node.duration for node in t.walk(effect, skip=t.Ability) if isinstance(node, t.Apply)]
-        return (with_duration(other, durations[-1]) if durations else None) or other
+        new = (with_duration(other, durations[-1]) if durations else None) or other
+        return t.Modes((effect, new)) if isinstance(new, t.May) else new  # either one: Q1672, Q1873
 
     return Rider(replacing)
 
@@ -71,18 +77,14 @@ def _played_cards(change: Callable[[t.Query], t.Query]) -> Rider:
     return _changing(t.Play, lambda play: replace(play, target=each_query(play.target, change)))
 
 
+# Each is a function of the query for the cards that the effect plays.
+form("barred", "cards (of|with) same {fact}", lambda fact: lambda query: replace(query, distinct=fact))
 form(
-    "rider",
-    "this effect can't play cards (of|with) same {fact}",
-    lambda fact: _played_cards(lambda query: replace(query, distinct=fact)),
+    "barred",
+    "{noun}",
+    lambda noun: noun.filter and (lambda query: replace(query, filter=all_of(query.filter, t.Except(noun.filter)))),
 )
-form(
-    "rider",
-    "this effect can't play {noun}",
-    lambda noun: (
-        noun.filter and _played_cards(lambda query: replace(query, filter=all_of(query.filter, t.Except(noun.filter))))
-    ),
-)
+form("rider", "this effect can't play {barred}", _played_cards)
 form(
     "rider",
     "this effect allows you to attack unsuspended digimon as well"

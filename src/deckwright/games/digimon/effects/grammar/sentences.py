@@ -11,7 +11,7 @@ from deckwright.games.digimon.effects.grammar.numbers import scaled, times
 from deckwright.games.digimon.effects.grammar.parser import form, forms, words
 from deckwright.games.digimon.effects.grammar.pending import IT, Happened, Rider
 from deckwright.games.digimon.effects.grammar.phrase import Phrase
-from deckwright.games.digimon.effects.grammar.riders import cheaper
+from deckwright.games.digimon.effects.grammar.riders import cheaper, takes_shown_cards
 
 Steps = tuple[t.Effect, ...]
 
@@ -216,7 +216,10 @@ def assemble(sentences: Steps) -> t.Effect | None:
                 steps[index] = amended
                 break
         else:
-            return None
+            is_one_reveal = steps and isinstance(steps[0], t.Reveal) and all(map(takes_shown_cards, steps[1:]))
+            if not is_one_reveal or not (amended := sentence.amend(seq(*steps))):
+                return None
+            steps = [amended]
     effect = steps.pop()
     for step in reversed(steps):
         effect = _continued(step, effect) or seq(step, effect)

@@ -11,6 +11,7 @@ from deckwright.games.digimon.effects.grammar.build import (
     all_of,
     any_of,
     conjuncts,
+    each_query,
     queries,
     zone_of,
 )
@@ -336,7 +337,13 @@ def _target(parts: tuple[t.Target | Phrase, ...]) -> t.Target | None:
     targets = tuple(target for part in parts if (target := _finished(part)) is not None)
     if len(targets) < len(parts):
         return None
+    if isinstance(targets[0], Among):  # "1 of them and another" is other than that one, as `Several` ensures
+        targets = tuple(each_query(target, _including_this) for target in targets)
     return targets[0] if len(targets) == 1 else t.Several(targets)
+
+
+def _including_this(query: t.Query) -> t.Query:
+    return replace(query, filter=all_of(*(part for part in conjuncts(query.filter) if part != t.Except(IS_THIS))))
 
 
 @forms("target", "{part} ,? or {target}")

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import THIS, queries, seq, zone_of, zones_of
-from deckwright.games.digimon.effects.grammar.numbers import times
+from deckwright.games.digimon.effects.grammar.build import THIS, queries, zone_of, zones_of
+from deckwright.games.digimon.effects.grammar.numbers import scaled
 from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
 from deckwright.games.digimon.effects.grammar.pending import IT, Among, Pronoun
+from deckwright.games.digimon.effects.grammar.phrase import Phrase
 from deckwright.games.digimon.effects.text.vocabulary import TIMING_TAGS
 
 _FIELD = {t.Zone.BATTLE, t.Zone.BREEDING}
@@ -69,25 +70,20 @@ def _run(one: str | None, host: Any, timings: tuple[t.Timing, ...]) -> t.Effect:
 form(
     "verb",
     "activate its {timings} effects",
-    lambda timings: t.RunAbility(t.ThisCard(), timings) if timings == (t.Timing.SECURITY,) else None,
+    lambda timings: (
+        t.RunAbility(t.ThisCard(), timings) if timings in ((t.Timing.SECURITY,), (t.Timing.MAIN,)) else None
+    ),
 )
 form("verb", "activate (:1 of)? {host_of} {timings} effects", _run)
 form("verb", "activate (:1 of?) {timings} effects (of|on) {host}", lambda one, timings, host: _run(one, host, timings))
 
 
-@forms(
-    "verb",
-    "activate 1 of? {timings} effects (of|on) {reference} as a effect of this digimon",
-)
-def _borrow(timings: tuple[t.Timing, ...], card: t.Target) -> t.Effect:
-    return t.RunAbility(Pronoun("card") if isinstance(card, Pronoun) else card, timings)
-
-
-form(
-    "verb",
-    "activate 1 of {reference} 's {timings} effects as a effect of this digimon",
-    lambda card, timings: _borrow(timings, card),
-)
+words("as_own", {"as (a effect of this digimon|if it? was this digimon's effect)": "as its own"})
+form("lender", "{reference}", lambda card: Pronoun("card") if isinstance(card, Pronoun) else card)
+form("lender", "{phrase}", Phrase.query)
+form("lent_effect", "{timings} effects (of|on) {lender}", lambda timings, card: t.RunAbility(card, timings))
+form("lent_effect", "{lender} 's {timings} effects", t.RunAbility)
+form("verb", "activate 1 of? {lent_effect} {as_own}", lambda effect, _: effect)
 
 # A predicate is an effect on `IT`, which its subject replaces.
 form("predicate", "suspend", lambda: t.Suspend(IT))
@@ -131,16 +127,9 @@ form(
     lambda timings, target: t.RunAbility(target, timings, every=True),
 )
 form(
-    "verb",
-    "activate 1 of? {timings} effects (of|on) {phrase} as (a effect of this digimon|if it? was this digimon's effect)",
-    lambda timings, cards: (query := cards.query()) and t.RunAbility(query, timings),
-)
-form(
     "clause",
     "to {permanents} ,? <de_digivolve {INT} > {for_each}",
-    lambda target, count, each: seq(
-        t.Choose(0, target), t.Repeat(times(1, each), t.DeDigivolve(Pronoun("digimon"), count))
-    ),
+    lambda target, count, each: scaled(t.DeDigivolve(target, count), each),
 )
 
 

@@ -19,7 +19,13 @@ _NOT_NAMES = re.compile(r"(?:DNA |Burst |Arts )?Digivolve|App Fusion|Link|Rule")
 # The kinds of line that a list can lose, as either source writes them.
 _LINE_KINDS = [
     re.compile(kind)
-    for kind in (r"DNA Digivol(?:ve\]|ution:)", r"\[Arts ", r"\[Link\]", r"\[Digivolve\]|(?<!Burst )Digivolve:")
+    for kind in (
+        r"DNA Digivol(?:ve\]|ution:)",
+        r"\[Arts ",
+        r"\[Link\]",
+        r"\[Assembly",
+        r"\[Digivolve\]|(?<!Burst )Digivolve:",
+    )
 ]
 
 
