@@ -54,6 +54,7 @@ class Ability:
     # A program.
     code: tuple[Step, ...] = ()
     matches: Matcher | None = None
+    needs_its_card: bool = False  # it interrupts only what would happen to its own card
     possible: Check = always  # it could do something now
     saving: Saving | None = None
     limit: int = 0

@@ -96,7 +96,8 @@ def _counter_timing(s: Position, f: Frame) -> None:
     if s.hooks & COUNTER and not s.attack_cut and (found := activations(s, 1 - f.seat, COUNTER)):
         s.ask(f, 1 - f.seat, [_SKIP, *found], _counter, _COUNTER_QUESTION)
     else:
-        f.step = _block_timing if s.hooks & _BLOCKER else _attack_outcome
+        f.step = following = _block_timing if s.hooks & _BLOCKER else _attack_outcome
+        following(s, f)
 
 
 def _counter(s: Position, f: Frame, action: Action) -> None:
@@ -186,11 +187,13 @@ def _end_of_attack(s: Position, f: Frame) -> None:
     f.step = _attack_over
     if s.hooks & _ENDED:
         emit(s, Event(_ENDED, (s.attacker,)))
+    else:
+        _attack_over(s, f)
 
 
 @step
 def _attack_over(s: Position, f: Frame) -> None:
-    if s.pending and settle(s):
+    if (s.pending or s.unstable) and settle(s):
         return
     s.attacker = s.target = NONE
     s.attack_begun = s.attack_cut = False

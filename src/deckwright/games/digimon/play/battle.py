@@ -132,7 +132,7 @@ def _after_security_battle(s: Position, f: Frame) -> None:
 @step
 def _discard_checked(s: Position, f: Frame) -> None:
     s.battling = ()
-    if s.pending and settle(s):
+    if (s.pending or s.unstable) and settle(s):
         return
     if s.lasting:
         expire(s, FOR_THE_BATTLE)

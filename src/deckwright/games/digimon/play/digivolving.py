@@ -72,13 +72,17 @@ def plain_routes(s: Position, card: int, ref: int, base: Face) -> tuple[Route, .
 
 def routes(s: Position, card: int, stack: Stack) -> list[Route]:
     """The ways in which the stack can digivolve into the card, whatever they cost."""
-    face, base = s.faces[card], face_of(s, stack.id)
-    if not face.is_digimon or base.is_token or forbidden(s, stack.id, NO_DIGIVOLVE, RULE, card):
+    face, base = s.faces[card], face_of(s, stack.id) if s.hooks & TREAT_AS else stack.face
+    if not face.is_digimon or base.is_token:
+        return []
+    if s.hooks & NO_DIGIVOLVE and forbidden(s, stack.id, NO_DIGIVOLVE, RULE, card):
         return []
     cached = face.routes_onto.get(base)
     found = list(plain_routes(s, card, stack.id, base) if cached is None else cached)
-    source = Source(RULES, stack.seat, card)
-    extra = [route for route in face.other_routes if _open(s, source, route, stack)]
+    extra = []
+    for route in face.other_routes:
+        if (stack.area == BATTLE or not route.battle_only) and _open(s, card, route, stack):
+            extra.append(route)
     if s.hooks & DIGIVOLVE_PERMIT and stack.area == BATTLE and s.where[card] == HAND:
         for permit in modifiers_on(s, stack.id, DIGIVOLVE_PERMIT):
             into = permit.ability.other
@@ -91,21 +95,20 @@ def routes(s: Position, card: int, stack: Stack) -> list[Route]:
     return found
 
 
-def _open(s: Position, source: Source, route: Route, stack: Stack) -> bool:
-    if stack.area != BATTLE and route.battle_only:
-        return False
+def _open(s: Position, card: int, route: Route, stack: Stack) -> bool:
     if route.kind == DNA:
         battle = s.players[stack.seat].battle
         if len(battle) < 2 or not (stack.face.is_digimon or s.hooks & TREAT_AS):
             return False
-        return bool(dna_pairs(s, source.card, route, (stack.id,), [each.id for each in battle]))
+        return bool(dna_pairs(s, card, route, (stack.id,), [each.id for each in battle]))
     if route.kind == FUSION:
         return bool(_fusion_links(s, route, stack))
+    source = Source(RULES, stack.seat, card)
     if route.base is None or not route.base(s, source, stack.id):
         return False
     if route.kind == BURST:
         return bool(_burst_tamers(s, source, route, stack))
-    if route.as_digimon and barred_as_digimon(s, stack, source.card):
+    if route.as_digimon and barred_as_digimon(s, stack, card):
         return False
     return route.condition is None or route.condition(s, source)
 
@@ -169,6 +172,8 @@ def _burst_tamers(s: Position, source: Source, route: Route, stack: Stack) -> li
 
 
 def _fusion_links(s: Position, route: Route, stack: Stack) -> list[int]:
+    if not stack.links:
+        return []
     mine = set(face_of(s, stack.id).names) & set(route.names)
     return [card for card in stack.links if any(a != b and b in route.names for a in mine for b in s.faces[card].names)]
 

@@ -108,10 +108,9 @@ def start(s: Position, source: Source, forced: str = "") -> None:
     if s.busy > LOOP_DRAWN:
         s.finish(None, "a loop that neither player can stop")
         return
-    slots = dict(source.slots)
+    slots = {}
     if source.slots:
-        slots.pop("spent", None)
-        slots.pop("revealed", None)
+        slots = {name: value for name, value in source.slots.items() if name not in ("spent", "revealed")}
     if forced:
         slots[FORCED] = forced
     first = resolve_by_hand if by_hand(s, source) else run_ability
@@ -121,7 +120,8 @@ def start(s: Position, source: Source, forced: str = "") -> None:
 @step
 def run_ability(s: Position, f: Frame) -> None:
     code, frames = f.ability.code, s.frames
-    while (pc := f.pc) < len(code):
+    end = len(code)
+    while (pc := f.pc) < end:
         f.pc = pc + 1
         code[pc](s, f)
         if s.actions is not None:
@@ -175,8 +175,11 @@ def interrupted_frame(s: Position) -> Frame | None:
 
 
 def interrupts(s: Position, event: Event) -> list[Trigger]:
-    found = []
+    found, cards = [], event.subjects + event.others
     for source in listeners(s, event.hook):
+        # Every copy in a deck listens for its own play, so most can be passed over.
+        if source.ability.needs_its_card and source.card not in cards and s.where[source.card] != STACKED:
+            continue
         trigger = matching(s, source, event)
         if trigger is not None and worthwhile(s, trigger):
             found.append(trigger)

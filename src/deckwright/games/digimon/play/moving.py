@@ -72,7 +72,8 @@ def can_send(s: Position, ref: int, to: Destination, cause: Cause) -> bool:
 
 def send(s: Position, refs: Refs, to: Destination, cause: Cause, others: Refs = ()) -> None:
     """Move all at once what can be moved; the first ends up highest. Once settled, `s.result` says what went."""
-    refs = tuple([ref for ref in refs if can_send(s, ref, to, cause)])
+    if len(refs) != 1 or not can_send(s, refs[0], to, cause):
+        refs = tuple([ref for ref in refs if can_send(s, ref, to, cause)])
     hook = _WOULD_DELETE if to.deletion else WOULD_LEAVE
     if s.hooks & hook and (leaving := tuple([ref for ref in refs if ref >= FIRST_STACK])):
         places = tuple([NONE if ref >= FIRST_STACK else s.where[ref] for ref in refs])
@@ -104,9 +105,11 @@ def transfer(s: Position, refs: Refs, to: Destination, cause: Cause, others: Ref
     s.result = refs
     if s.lines is not None:
         _report(s, refs, to, cause)
-    leaving = [(stack, snapshot(s, stack)) for ref in refs if (stack := on_field(s, ref))]
-    from_battle = tuple([stack.id for stack, _ in leaving if stack.area == BATTLE])
+    leaving = [(stack, snapshot(s, stack)) for ref in refs if ref >= FIRST_STACK and (stack := on_field(s, ref))]
+    from_battle: Refs = ()
     for stack, last in leaving:
+        if stack.area == BATTLE:
+            from_battle += (stack.id,)
         retire(s, stack, last)
     moved = []  # (card, origin, former host, zone reached)
     face_down: Refs = ()

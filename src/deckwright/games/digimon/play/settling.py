@@ -15,11 +15,25 @@ _ZERO_DP = Cause(BY_ZERO_DP)
 
 
 def settle(s: Position) -> bool:
-    """Start on whatever is unresolved, and say whether there was anything."""
-    if s.pending or (s.attacker != NONE and not s.attack_begun) or (s.unstable and any(_faults(s))):
+    """Start on whatever is unresolved, and say whether there was anything. If so, the caller must ask again."""
+    if s.unstable and any(_faults(s)):
         push(s, _settling, s.turn_seat, {})
-        return True
-    return False
+    elif s.pending:
+        if len(s.pending) == 1 and not s.batches and _still_waiting(s, trigger := s.pending[0]):
+            s.pending = ()
+            start(s, trigger)
+        else:
+            push(s, _settling, s.turn_seat, {})
+    elif s.attacker != NONE and not s.attack_begun:
+        _begin_attack(s)
+    else:
+        return False
+    return True
+
+
+def _begin_attack(s: Position) -> None:
+    s.attack_begun = True
+    push(s, STEPS["counter_timing"], s.turn_seat, {})
 
 
 def _faults(s: Position) -> tuple[list[int], list[int]]:
@@ -107,8 +121,7 @@ def _settling(s: Position, f: Frame) -> None:
             return
     if s.attacker != NONE and not s.attack_begun:
         # An attack goes on only once every waiting trigger has resolved, also when an effect declared it.
-        s.attack_begun = True
-        push(s, STEPS["counter_timing"], s.turn_seat, {})
+        _begin_attack(s)
     else:
         s.frames.pop()
 

@@ -33,6 +33,7 @@ from deckwright.games.digimon.play.toolbox import PILES, PLACES, TOOLS, TUCKS
 from deckwright.games.digimon.play.turn import main_phase
 
 _BY_KIND = {tool.kind: tool for tool in TOOLS}
+_NUMBER_WORDS = {"DP": "DP", "Its number, if it has one": "number"}
 _LARGEST = 1_000_000
 _DP = built_in(
     Ability(
@@ -152,7 +153,7 @@ def use_tool(s: Position, action: Action) -> None:
 
 def _in_words(use: _Use) -> str:
     s, action, tool = use.s, use.action, _BY_KIND[use.action.kind]
-    parts = [s.match.names[use.seat]]
+    parts = [] if use.seat == s.to_act else [s.match.names[use.seat]]
     if tool.needs_card:
         parts = [s.name(action.card) if is_public(s, action.card) else "a card"]
     if tool.needs_target:
@@ -160,8 +161,8 @@ def _in_words(use: _Use) -> str:
     if use.text:
         parts.append(dict(tool.text_choices).get(use.text, use.text))
     if tool.value_title:
-        parts.append(str(action.value))
-    return f"{tool.title} ({', '.join(parts)})"
+        parts.append(f"{_NUMBER_WORDS.get(tool.value_title, tool.value_title.lower())} {action.value}")
+    return f"{tool.title} ({', '.join(parts)})" if parts else tool.title
 
 
 def _send(use: _Use, alone: bool = False) -> None:

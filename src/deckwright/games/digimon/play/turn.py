@@ -130,7 +130,9 @@ def _unsuspend_phase(s: Position, f: Frame) -> None:
         stacks += [stack for stack in s.players[1 - f.seat].battle if stack.suspended and has(s, stack.id, _REBOOT)]
     if stacks:
         turn_stacks(s, stacks, False, _UNSUSPENDING)
-    proceed(s, f, "draw_phase")
+        proceed(s, f, "draw_phase")
+    else:
+        _draw_phase(s, f)
 
 
 @step

@@ -74,18 +74,25 @@ def can_use(s: Position, card: int, terms: Terms = USUAL, cause: Cause = RULE) -
 def use(s: Position, card: int, terms: Terms = USUAL, cause: Cause = RULE) -> None:
     """When it is settled, `s.result` holds the card if it was used."""
     frame = push(s, _pay_for_option, s.owners[card], {"terms": tuple(terms)})
-    frame.card = card
-    declare_card(s, frame, would(s, WOULD_USE, card, NONE, cause), s.faces[card].use_cost or 0)
+    frame.card, event, cost = card, would(s, WOULD_USE, card, NONE, cause), s.faces[card].use_cost or 0
+    if terms is USUAL and not s.hooks & WOULD_USE:
+        frame.event = event
+        _resolve_option(s, frame, cost)
+    else:
+        declare_card(s, frame, event, cost)
 
 
 @step
 def _pay_for_option(s: Position, f: Frame) -> None:
-    card, seat, cost = f.card, f.seat, final_cost(s, f)
-    if not goes_ahead(s, f, cost):
+    if goes_ahead(s, f, cost := final_cost(s, f)):
+        _resolve_option(s, f, cost)
+    else:
         s.result = ()
         s.frames.pop()
-        return
-    face = s.faces[card]
+
+
+def _resolve_option(s: Position, f: Frame, cost: int) -> None:
+    card, seat, face = f.card, f.seat, s.faces[f.card]
     pay(s, seat, cost)
     if s.lines is not None:
         name = face.card.option_name or face.card.name

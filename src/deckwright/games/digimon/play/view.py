@@ -191,10 +191,10 @@ def prompt(s: Position, view: "_View | None" = None) -> Prompt | None:
 
 def metrics(s: Position, seat: int) -> Metrics:
     """A brick is an opening hand, as kept, with no level 3 Digimon."""
-    player, found = s.players[seat], Metrics()
+    player, found, went_first = s.players[seat], Metrics(), seat == s.match.first
     found.flags.update({"Mulligan": player.redrew, "Brick": player.brick})
     for card, turn in player.arrivals:
-        face, own_turn = s.faces[card], max(1, (turn + (seat == s.match.first)) // 2)
+        face, own_turn = s.faces[card], (turn + went_first) // 2 or 1
         if not face.is_token:
             found.arrivals.setdefault(face.card.number, own_turn)
             if face.level is not None and face.level >= 3:

@@ -82,6 +82,10 @@ def _event_matcher(node: tree.On, would: bool) -> Matcher:
     return matches
 
 
+def _is_this_card(node: tree.Filter | None) -> bool:
+    return any(map(_is_this_card, node.parts)) if isinstance(node, tree.AllOf) else node == tree.Is(tree.ThisCard())
+
+
 def listen(ability: Ability, timings: tuple[Timing, ...], events: tuple[tree.On, ...], would: bool) -> None:
     timing_hooks = sum({AT[timing] for timing in timings})
     ability.hooks = timing_hooks | sum({event_hook(each, would) for each in events})
@@ -94,6 +98,7 @@ def listen(ability: Ability, timings: tuple[Timing, ...], events: tuple[tree.On,
         for each in events
         for part in tree.walk(each.subject, skip=tree.Except)
     )
+    ability.needs_its_card = would and all(_is_this_card(each.subject) or _is_this_card(each.other) for each in events)
 
     def matches(s: Position, source: Source, event: Event) -> Refs | None:
         for matcher in matchers:
