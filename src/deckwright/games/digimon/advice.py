@@ -1,6 +1,7 @@
 """A deck's digivolution lines, and the cards that are legal in it but unlikely to work."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from deckwright.engine.card import CardPool, natural_key
 from deckwright.engine.deck import Deck
@@ -8,10 +9,11 @@ from deckwright.engine.deck_rules import Evolution, Problem
 from deckwright.games.digimon.card import EGG, OPTION, DigimonCard
 from deckwright.games.digimon.effects import compile_card, digivolve_cost, keywords_of, tree
 from deckwright.games.digimon.effects.printed import special_digivolve_cost
+from deckwright.games.digimon.other_uses import OtherUses
 
 Pool = CardPool[DigimonCard]
-_ROOKIE = 3
 _MOST_NAMED = 3
+_A_LINE = 7  # copies of a level that show that the deck means to digivolve through it
 
 
 def evolutions(deck: Deck, pool: Pool) -> list[Evolution]:
@@ -34,21 +36,34 @@ def advice(deck: Deck, pool: Pool) -> list[Problem]:
     if len(cards) < len(deck.copies()):
         return []  # an unknown card may be just the one that seems to be missing
     lines = evolutions(deck, pool)
-    return [*_without_base(cards, lines), *_without_color(cards), *_idle_eggs(cards, lines)]
+    return [*_without_base(cards, lines, deck.copies()), *_without_color(cards), *_idle_eggs(cards, lines)]
 
 
-def _without_base(cards: Sequence[DigimonCard], lines: Sequence[Evolution]) -> Iterator[Problem]:
+def _without_base(
+    cards: Sequence[DigimonCard], lines: Sequence[Evolution], copies: Mapping[str, int]
+) -> Iterator[Problem]:
     reached = {line.into for line in lines}
-    # Without eggs, every level 3 is plainly meant to be played. So is a card that prints no way to digivolve.
-    least_level = _ROOKIE if any(card.category == EGG for card in cards) else _ROOKIE + 1
-    stranded = [
-        card
-        for card in cards
-        if card.is_digimon and card.digivolve_costs and card.number not in reached
-        if card.level is None or card.level >= least_level
-    ]
-    if stranded:
-        yield _warning("no_base", f"Nothing in the deck digivolves into {_either(stranded)}.", stranded)
+    # A card that prints no way to digivolve is plainly meant to be played.
+    stranded = [card for card in cards if card.is_digimon and card.digivolve_costs and card.number not in reached]
+    if not stranded:
+        return
+    uses = OtherUses(cards)
+    # Where a line lacks a whole level, cards that could be played instead are still likely to be stuck.
+    cut_off = _levels_above_a_gap(cards, copies, reached) - {card.level for card in stranded if uses.is_material(card)}
+    if stuck := [card for card in stranded if card.level in cut_off or not uses.has_any(card)]:
+        yield _warning("no_base", f"Nothing in the deck digivolves into {_either(stuck)}.", stuck)
+
+
+def _levels_above_a_gap(cards: Sequence[DigimonCard], copies: Mapping[str, int], reached: set[str]) -> set[int]:
+    """Each is two above a level that the deck's lines reach, with no card in between."""
+    in_line: Counter[int] = Counter()
+    for card in cards:
+        if card.level and card.number in reached:
+            in_line[card.level] += copies[card.number]
+    bases = {level for level, count in in_line.items() if count >= _A_LINE}
+    bases |= {card.level for card in cards if card.category == EGG and card.level}
+    levels = {card.level for card in cards}
+    return {level + 2 for level in bases if level + 1 not in levels}
 
 
 def _without_color(cards: Sequence[DigimonCard]) -> Iterator[Problem]:
