@@ -98,3 +98,20 @@ def test_a_damaged_cache_is_no_error(workspace, digimon):
     (cached,) = workspace.home.cache.glob("*/legality-basis.json")
     cached.write_text("[1")
     assert LegalityWatch(workspace, digimon).check(DAY) == []
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_the_watch_reports_errata_once(workspace, digimon, red, tmp_path, restart):
+    watch = LegalityWatch(workspace, digimon)
+
+    def after_update(**changes):
+        publish(workspace, digimon, tmp_path, app_record("ST1-03", **changes))
+        return (LegalityWatch(workspace, digimon) if restart else watch).check(DAY)
+
+    assert watch.check(DAY) == []
+    assert after_update(effect="[On Play] Gain 1 memory.") == []  # the bundled card gets its printed text
+    assert after_update(effect="[On Play]Gain 1 memory") == []
+    (change,) = after_update(effect="[On Play] Gain 2 memory.")
+    assert (change.stored, change.after, change.reasons) == (red, "legal", ("New text or figures: Testmon ST1-03.",))
+    assert after_update(effect="[On Play] Gain 2 memory.") == []
+    assert len(after_update(effect="[On Play] Gain 2 memory.", dp="3000")) == 1

@@ -68,7 +68,7 @@ class UpdateNotices(QWidget):
     def _show_state(self) -> None:
         seen = self._workspace.settings.get(self._seen_key, {})
         unseen = [each for each in self._disagreements if seen.get(each.number) != each.published]
-        self.decks.message.setText(f"An update affects the legality of {counted(len(self._changes), 'deck')}.")
+        self.decks.message.setText(f"An update affects {counted(len(self._changes), 'deck')}.")
         self.restrictions.message.setText(f"The card list and the ban list differ on {counted(len(unseen), 'card')}.")
         self.decks.setVisible(bool(self._changes))
         self.restrictions.setVisible(bool(unseen))
