@@ -246,3 +246,21 @@ def test_any_save_file_gives_a_result_or_a_clear_error(workspace, collection, de
         assert str(error).endswith(".")
     else:
         assert reading.holdings or reading.decks or reading.faults or reading.obstacle
+
+
+@pytest.mark.parametrize("content", ["Number;Count\nST1-03;1.200\n", "1.200 ST1-03"])
+def test_a_count_with_a_point_is_refused_as_ambiguous(workspace, content):
+    (fault,) = read(workspace, content).faults
+    assert 'the count "1.200" is ambiguous' in fault
+    assert fault.endswith("write 1200.")
+
+
+@pytest.mark.parametrize("form", ["csv", "xlsx", "json"])
+def test_an_empty_export_imports_but_never_wipes_a_collection(workspace, digimon, form):
+    reading = read(workspace, export_collection(workspace, digimon, form))
+    assert import_collection(workspace, reading, replacing=True) is False
+    workspace.collection.set_owned(digimon, "ST1-03", 2)
+    assert import_collection(workspace, reading) is False
+    with pytest.raises(InputError, match="cannot replace"):
+        import_collection(workspace, reading, replacing=True)
+    assert workspace.collection.by_printing(digimon) == {"ST1-03": 2}

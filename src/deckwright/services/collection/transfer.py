@@ -15,13 +15,12 @@ from deckwright.services.collection.holdings import Holding
 from deckwright.services.collection.lists import name_of
 from deckwright.services.collection.reading import Reading
 from deckwright.services.collection.reading.documents import FORMAT, VERSION
+from deckwright.services.collection.reading.tables import OWN_HEADINGS
 from deckwright.services.collection.rows import AddHoldings, PutHoldings
 from deckwright.services.history import Command
 from deckwright.services.workspace import Workspace
 
 EXTENSIONS = {"csv": ".csv", "xlsx": ".xlsx", "json": ".json", "text": ".txt"}
-# These headings are the spreadsheet format's version: later releases may add to them, and must go on reading them.
-_HEADINGS = ("Card Number", "Name", "Count", "Language", "Condition", "Location", "Price Paid", "Note", "Game")
 
 
 def import_collection(workspace: Workspace, reading: Reading, *, replacing: bool = False) -> bool:
@@ -32,12 +31,12 @@ def import_collection(workspace: Workspace, reading: Reading, *, replacing: bool
     game = reading.game
     if reading.obstacle:
         raise InputError(reading.obstacle)
-    if replacing and not reading.holdings:
+    if replacing and not reading.holdings and workspace.collection.by_printing(game):
         raise InputError("The file holds no owned cards, so it cannot replace the collection.")
     commands: list[Command] = [
         workspace.decks.put_command(each) for each in workspace.decks.drafts(new_decks(workspace, reading))
     ]
-    if replacing:
+    if replacing and reading.holdings:
         commands.append(PutHoldings(game.id, None, reading.holdings))
     elif reading.holdings:
         commands.append(AddHoldings(game.id, reading.holdings))
@@ -108,7 +107,7 @@ def _entry(holding: Holding) -> dict[str, Any]:
 
 def _rows(workspace: Workspace, game: Game, holdings: Sequence[Holding]) -> Iterator[Sequence[Cell]]:
     pool = workspace.catalogue.pool(game)
-    yield _HEADINGS
+    yield OWN_HEADINGS
     for each in holdings:
         details = (each.language, each.condition, each.location, each.price, each.note)
         yield (each.printing, name_of(each.printing, pool), each.copies, *details, game.id)

@@ -104,7 +104,9 @@ def _lookup(workspace: Workspace, game: Game) -> Lookup:
 def _finished(reading: Reading, lookup: Lookup) -> Reading:
     reading.holdings = merged(reading.holdings)
     reading.flag_unlisted(lookup)
-    if not (reading.holdings or reading.decks or reading.faults or reading.obstacle):
+    if reading.is_empty_export:
+        reading.warnings.append("This is an export of an empty collection, so there is nothing to add.")
+    elif not (reading.holdings or reading.decks or reading.faults or reading.obstacle):
         cause = next((each for each in reading.warnings if each.startswith("Left out")), "")
         reading.obstacle = f"The file holds no {lookup.game.title} card with a count. {cause}".strip()
     return reading

@@ -33,7 +33,9 @@ def read_document(document: object, lookup: Lookup) -> Reading:
         return _read_entries(document, "JSON list", lookup)
     if isinstance(document, dict):
         if declared_game(document):
-            return _read_entries(document.get("holdings"), "Deckwright JSON", lookup, verbatim=True)
+            reading = _read_entries(document.get("holdings"), "Deckwright JSON", lookup, verbatim=True)
+            reading.is_empty_export = not document["holdings"]
+            return reading
         if "collection" in document or "decks" in document:
             reading = _read_entries(document.get("collection") or [], "digimoncard.app save", lookup)
             _read_decks(document.get("decks") or [], reading, lookup)

@@ -1,5 +1,6 @@
 """What a collection file said."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -14,6 +15,7 @@ from deckwright.services.collection.binder import is_listed
 from deckwright.services.collection.holdings import LONGEST_ID, Holding
 
 _NAMED_IN_A_MESSAGE = 8
+_POINT_AND_THREE = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
 
 
 @dataclass(slots=True)
@@ -26,11 +28,17 @@ class Reading:
     decks: list[Deck] = field(default_factory=list)
     table: Table | None = None  # for the column mapper
     obstacle: str = ""  # why the table cannot be read until its columns are chosen
+    is_empty_export: bool = False  # our own export of a collection with no cards
 
     def copies_in(self, written: str, where: str) -> int:
         """A count's value. One that cannot be used is noted as a fault, and gives zero."""
         count = whole_number(written)
-        if count is None:
+        if count is None and _POINT_AND_THREE.fullmatch(cell := written.strip()):
+            self.faults.append(
+                f'{where}: the count "{cell}" is ambiguous, since a point marks thousands in some countries and '
+                f"decimals in others. For thousands, write {cell.replace('.', '')}."
+            )
+        elif count is None:
             self.faults.append(f'{where}: the count "{written[:40]}" is not a whole number of copies.')
         elif count > limits.COPIES_OWNED:
             self.faults.append(f"{where}: the count {count:,} is above the limit of {limits.COPIES_OWNED:,}.")

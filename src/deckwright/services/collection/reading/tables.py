@@ -38,6 +38,8 @@ _ALTERNATE_ART = re.compile(
 _SERIAL = re.compile(r"#?([0-9]{1,4})(?:\.0)?")
 _ANY_ID = re.compile(r"[^\W\d]\w{0,20}(?:-\w{1,20}){0,3}-\w{0,5}[0-9]\w{0,9}")  # a shape that the game may yet print
 _SAMPLE_ROWS = 200
+# These headings are our spreadsheet format's version: later releases may add to them, and must go on reading them.
+OWN_HEADINGS = ("Card Number", "Name", "Count", "Language", "Condition", "Location", "Price Paid", "Note", "Game")
 
 CARDMARKET = (
     "This is a Cardmarket file. It has no card numbers or names, only Cardmarket's own product ids, so it cannot be "
@@ -101,6 +103,7 @@ class _RowReader:
         self._noticed: dict[str, list[object]] = {}
         headings = sorted(fold(cell.strip()) for cell in table.header.cells)
         self._reading = Reading(lookup.game, "Spreadsheet", table=table)
+        self._reading.is_empty_export = not table.rows and headings == sorted(map(fold, OWN_HEADINGS))
         if headings == ["count", "id"]:
             self._reading.source = "digimoncard.app CSV"
             self._reading.warnings.append(
