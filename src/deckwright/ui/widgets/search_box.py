@@ -18,6 +18,7 @@ from deckwright.ui.jobs import Job
 from deckwright.ui.widgets.basics import ElidedLabel, column, icon_button, row, set_tone
 from deckwright.ui.widgets.search_chips import ChipRow
 from deckwright.ui.widgets.search_field import SearchField
+from deckwright.ui.widgets.search_filters import FilterMenu
 from deckwright.ui.widgets.search_help import SearchHelp
 
 _PAUSE_MS = 120  # before a slow search starts, in case more is typed
@@ -43,9 +44,13 @@ class SearchBox(QWidget):
         self.field.setPlaceholderText("Search by name, number or query")
         self.field.addAction(theme.icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.help_button = icon_button("help", "Search help", self.show_help)
+        self.filter_button = icon_button("filter", "Filter and sort")
+        self.filter_button.setMenu(FilterMenu(self.field))
         self.chips = ChipRow(game.search.chips if chips else ())
         self.status = ElidedLabel(role="muted")
-        self.top_row = row(self.field, self.help_button, spacing=4, grow=self.field)  # owners may add buttons
+        self.top_row = row(
+            self.field, self.filter_button, self.help_button, spacing=2, grow=self.field
+        )  # owners may add buttons
         self.setLayout(column(self.top_row, self.chips, self.status, spacing=5))
         self.chips.setVisible(bool(self.chips.buttons))
         self.setFocusProxy(self.field)

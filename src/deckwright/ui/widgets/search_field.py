@@ -79,7 +79,7 @@ class SearchField(QLineEdit):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        self._warm_index()
+        self.warm_index()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         offering = self.popup.isVisible()
@@ -113,7 +113,8 @@ class SearchField(QLineEdit):
             painter.setPen(QPen(QColor(theme.colors().bad), 1.4))
             painter.drawPolyline([QPointF(left + step * _WAVE, base + 2 * (step % 2)) for step in steps])
 
-    def _warm_index(self) -> SearchIndex[Any]:
+    def warm_index(self) -> SearchIndex[Any]:
+        """The index, which gathers its values in the background from now on."""
         index = search_index(self._context.workspace, self._game)
         if index is not self._warmed:
             self._warmed = index
@@ -129,7 +130,7 @@ class SearchField(QLineEdit):
         return chosen[0].row() if chosen else -1
 
     def _offer(self) -> None:
-        self.completions = complete(self._warm_index(), self.text(), self._cursor())
+        self.completions = complete(self.warm_index(), self.text(), self._cursor())
         if not self.completions:
             self.popup.hide()
             return
