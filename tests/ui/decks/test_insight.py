@@ -117,3 +117,18 @@ def test_diafight_shows_its_meters_spreads_and_lines(qtbot, window):
     drawn = ui.show_tab(screen, "Lines").map
     qtbot.waitUntil(lambda: bool(drawn.lines))
     assert list(drawn.rows) == [1, 2, 3]
+
+
+def test_the_curve_shows_a_missing_level_as_a_gap(blank):
+    ui.quick_add(blank, "4 st1-3", "2 st1-8")
+    assert [(bar.label, bar.value) for bar in blank.deck.curve.bars] == [("3", 4), ("4", 0), ("5", 2)]
+
+
+def test_the_filter_menu_writes_into_the_query(screen):
+    search = screen.pool.search
+    for path in (("Set", "ST2"), ("Set", "ST3"), ("Cost", "12"), ("Sort by", "Name"), ("Sort by", "DP, highest")):
+        ui.choose(ui.menu_of(search.filter_button), *path)
+    assert search.text() == "(s:ST2 or s:ST3) cost:12 order:-dp "
+    assert [card.number for card in search.results.cards] == ["ST2-11", "ST3-11"]
+    ui.choose(ui.menu_of(search.filter_button), "Set", "ST2")
+    assert search.text() == "s:ST3 cost:12 order:-dp "

@@ -5,6 +5,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from deckwright.engine.deck import MAIN, Deck
+from deckwright.games.diafight.card_rules import rules_text
 from deckwright.games.diafight.game import GAME
 from deckwright.ui import theme
 from deckwright.ui.context import Context
@@ -185,3 +186,8 @@ def test_every_practice_card_has_a_face_of_its_own(screen):
     images = [screen.context.art.pixmap(GAME, card, 90, 1.0).toImage() for card in pool]
     faces = {bytes(image.bits()) for image in images}
     assert len(faces) == len(pool)
+
+
+def test_the_preview_of_a_new_unit_is_no_debuff(screen):
+    type_keys("Elm\t\t5")
+    assert rules_text(screen.editor.preview.card) == ""

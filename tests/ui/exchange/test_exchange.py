@@ -160,3 +160,10 @@ def test_a_deck_of_the_other_game_takes_the_window_there(qtbot, window, diafight
     qtbot.mouseClick(dialog.confirm, LEFT)
     assert window.game is diafight
     assert window.context.workspace.decks.named("Club", diafight).deck.copies() == {number: 2}
+
+
+def test_enter_imports_a_list_that_came_whole(qtbot, context, owner, workspace):
+    dialog = import_decks(context, owner, text="Pasted\n4 ST1-03")
+    qtbot.waitUntil(dialog.confirm.isEnabled)
+    qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+    assert workspace.decks.named("Pasted").deck.copies() == {"ST1-03": 4}

@@ -11,7 +11,7 @@ from deckwright.ui import theme
 from deckwright.ui.context import Context
 from deckwright.ui.lab.screen import LabScreen
 from deckwright.ui.requests import Replay, StudyDeck
-from tests.ui.gestures import click
+from tests.ui.gestures import click, visible_text
 
 PATIENCE = 120_000
 
@@ -162,4 +162,23 @@ def test_a_replay_opens_on_the_playtest_table(qtbot, window):
     run(qtbot, lab.page, 4)
     lab.page.replay_buttons[0].click()
     qtbot.waitUntil(lambda: window.current is not lab, timeout=PATIENCE)
-    assert window.current.table.isVisible()
+    qtbot.waitUntil(window.current.table.isVisible)
+
+
+def test_the_lab_opens_on_the_deck_in_the_builder(window):
+    builder = window.current
+    builder.editor.open("example-digimon-2")
+    lab = window.show_screen("lab")
+    assert lab.deck.choice.deck_id == "example-digimon-2"
+    lab.deck.choose("example-digimon-1")
+    window.show_screen("decks")
+    assert window.show_screen("lab").deck.choice.deck_id == "example-digimon-1"
+    window.show_screen("decks").editor.open("example-digimon-3")
+    assert window.show_screen("lab").deck.choice.deck_id == "example-digimon-3"
+
+
+def test_swaps_by_keyboard_say_how_to_fill_an_empty_maybe_list(qtbot, window):
+    lab = window.show_screen("lab")
+    click(lab.tabs.buttons["swaps"])
+    qtbot.keyClick(lab.deck, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    assert "maybe list is empty. In the builder, press M" in visible_text(lab.page)

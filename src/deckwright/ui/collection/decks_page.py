@@ -38,7 +38,7 @@ class DecksPage(Page):
         )
         need_columns = (
             Column("Number", lambda each: each.number, 84, tone=lambda each: "muted"),
-            Column("Name", lambda each: self.name_of(each.number), 140),
+            Column("Name", lambda each: self.name_of(each.number)),
             count_column("Need", lambda each: each.needed, 50),
             count_column("Own", lambda each: each.owned, 46),
             count_column("Buy", lambda each: each.to_buy, 44, "bad"),

@@ -42,7 +42,7 @@ class _ListPage(Page):
         self.total = label(role="muted")
         self.empty = EmptyState("", "")
         self.copy_button = button("Copy as text", self.copy, icon="copy")
-        self.save_button = button("Save as CSV…", self._choose_file, icon="download")
+        self.save_button = button("Save as CSV…", self._choose_file, icon="upload")
         self._views = QStackedWidget()
         self._views.addWidget(self.table)
         self._views.addWidget(self.empty)

@@ -48,8 +48,8 @@ class CollectionScreen(Screen):
         self.enter_button = button("Enter cards", self.enter_cards, role="primary", icon="plus")
         self.enter_button.setToolTip(tooltip("Type in a booster box (Ctrl+E)"))
         self.deck_button = button("Add a deck…", lambda: AddDeckDialog(self, context, game).open(), icon="decks")
-        self.import_button = button("Import…", self._choose_import, icon="upload")
-        self.export_button = button("Export", icon="download")
+        self.import_button = button("Import…", self._choose_import, icon="download")
+        self.export_button = button("Export", icon="upload")
         self.export_button.setMenu(fill_menu(QMenu(self), self._exports()))
         self.card = CardPanel(context, game)
         self.entry: EntryPanel | None = None

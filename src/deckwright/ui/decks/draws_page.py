@@ -69,8 +69,8 @@ class DrawsPage(DeckPage):
         self.odds.setProperty("dense", True)
         self.odds.setUniformRowHeights(True)
         self.odds.setIndentation(14)
-        titles = ["At least one of", "Copies", "Opening", *["Mulligan"] * draws.mulligan]
-        titles += [draws.set_aside_title.capitalize(), "All there"] if draws.set_aside else []
+        titles = ["At least one of", "Copies", "Opening\nhand", *["With a\nmulligan"] * draws.mulligan]
+        titles += [f"In\n{draws.set_aside_title}", f"All in\n{draws.set_aside_title}"] if draws.set_aside else []
         self.odds.setHeaderLabels(titles)
         self._explain_columns()
         self.counted = label(role="muted", wrap=True)

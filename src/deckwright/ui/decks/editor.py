@@ -39,7 +39,7 @@ class DeckEditor(QObject):
         self.verdict = Verdict("", ())
         self.chosen_day: date | None = None
         self._owned: Counter[str] | None = None
-        self._last_key = f"decks/last/{game.id}"
+        self._last_key = open_deck_key(game)
         self._load(str(context.layout.value(self._last_key, "")))
 
     @property
@@ -152,6 +152,11 @@ class DeckEditor(QObject):
         self.deck = self.stored.deck if self.stored else Deck(game=self.game.id)
         self.copies = self.deck.copies()
         self.verdict = decks.validate(self.deck, self.day)
+
+
+def open_deck_key(game: Game) -> str:
+    """Where the layout keeps the id of the deck that the builder has open."""
+    return f"decks/last/{game.id}"
 
 
 def split_tags(text: str) -> tuple[str, ...]:

@@ -159,7 +159,8 @@ class PoolTable(QTableView):
         """From a sample, since measuring every row would take seconds."""
         for column, field in enumerate(self._model.columns):
             widest = max((width_of(self._model.text(tile, column), _CELL) for tile in self._model.sample), default=0)
-            self.setColumnWidth(column, min(max(widest + 14, width_of(field.title, Type(13, bold=True)) + 18), 140))
+            most = 190 if column == _NAME else 140
+            self.setColumnWidth(column, min(max(widest + 14, width_of(field.title, Type(13, bold=True)) + 16), most))
 
     def _point(self, index: QModelIndex) -> None:
         if index.isValid():

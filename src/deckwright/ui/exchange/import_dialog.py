@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from textwrap import shorten
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -20,13 +21,14 @@ from deckwright.ui.exchange.line_list import LineList
 from deckwright.ui.jobs import Job
 from deckwright.ui.requests import EditDeck
 from deckwright.ui.widgets import dialogs
-from deckwright.ui.widgets.basics import ElidedLabel, EmptyState, button, column, label, panel, row, set_tone
+from deckwright.ui.widgets.basics import ElidedLabel, EmptyState, button, column, label, panel, row, set_tone, tooltip
 from deckwright.ui.window import MainWindow
 
 OnImported = Callable[[list[StoredDeck]], object]
 
 _KINDS = "Decks (*.txt *.json *.csv *.tsv *.xlsx *.cod *.dcg)"
 _WAITING = ("Nothing to read yet", "Paste a list, a deck code or a link, or drop a file on this window.")
+_LONGEST_VERDICT, _PROBLEMS_IN_TIP = 280, 20
 _STATUS = {"legal": ("Legal", "good"), "illegal": ("Not legal", "warn"), "unchecked": ("Unchecked", "warn")}
 
 
@@ -37,6 +39,7 @@ class ImportDialog(dialogs.Dialog):
         self._window = window if isinstance(window := parent.window(), MainWindow) else None
         self._incoming: list[Incoming] = []
         self._job: Job | None = None
+        self._offer_import = False
         self._timer = QTimer(self, singleShot=True, interval=150)
 
         self.text = QPlainTextEdit()
@@ -54,7 +57,7 @@ class ImportDialog(dialogs.Dialog):
         self.name.setPlaceholderText(UNTITLED)
         self.lines = LineList()
         self.summary = ElidedLabel(role="muted")
-        self.verdict = ElidedLabel()
+        self.verdict = label(wrap=True)
         self.left_out = ElidedLabel()
         self.notice = EmptyState(*_WAITING)
         self._preview = QWidget()
@@ -81,6 +84,7 @@ class ImportDialog(dialogs.Dialog):
     def load(self, text: str, files: Sequence[Path]) -> None:
         self.text.setPlainText(text)
         self._timer.stop()
+        self._offer_import = bool(text or files)
         if files:
             self.text.setPlaceholderText(f"Showing {', '.join(path.name for path in files)}.\nOr paste a deck here.")
             self._read(partial(read_files, self._workspace, files, self._games()))
@@ -112,6 +116,7 @@ class ImportDialog(dialogs.Dialog):
         self.load("", [path])
 
     def _text_changed(self) -> None:
+        self._offer_import = False
         self._abandon_reading()
         self._timer.start()
 
@@ -139,6 +144,8 @@ class ImportDialog(dialogs.Dialog):
         self.which.setVisible(len(incoming) > 1)
         self._pages.setCurrentWidget(self._preview)
         self._show_current()
+        if self._offer_import and self.confirm.isEnabled():
+            self.confirm.setFocus()  # the list came whole, so Enter imports it and does not break a line
 
     def _show_failure(self, error: Exception) -> None:
         if isinstance(error, DeckwrightError):
@@ -174,8 +181,12 @@ class ImportDialog(dialogs.Dialog):
         verdict = self._workspace.decks.validate(deck)
         status, tone = _STATUS[verdict.status]
         problems = [problem.message for problem in verdict.problems]
-        said = [f"{status} ({verdict.format}).", *current.reading.remarks, *problems]
-        self.verdict.setText(" ".join(said) if current.has_cards else "No card found yet.")
+        title = next(each.title for each in game.decks.formats if each.id == verdict.format)
+        said = " ".join([f"{status} in {title}.", *current.reading.remarks, *problems])
+        self.verdict.setText(
+            shorten(said, _LONGEST_VERDICT, placeholder=" …") if current.has_cards else "No card found yet."
+        )
+        self.verdict.setToolTip(tooltip("\n".join(problems[:_PROBLEMS_IN_TIP])))
         set_tone(self.verdict, tone)
         usable = [each for each in self._incoming if each.has_cards]
         unread = sum(len(each.unread) for each in usable)

@@ -16,7 +16,7 @@ from deckwright.ui.jobs import Job
 from deckwright.ui.lab.deck_picker import Choice
 from deckwright.ui.lab.match_form import MatchForm
 from deckwright.ui.lab.parts import GAP, SIDEBAR_WIDTH, Notice, scrolling
-from deckwright.ui.widgets.basics import STRETCH, ElidedLabel, EmptyState, Item, button, column, panel, row
+from deckwright.ui.widgets.basics import STRETCH, ElidedLabel, EmptyState, Item, button, column, panel, row, tooltip
 
 # Runs on another thread, with a way to report progress.
 Work = Callable[[Runner, Callable[[Any], None]], Any]
@@ -49,6 +49,7 @@ class RunPage(Page):
         super().__init__(context, game, choice)
         self.form = MatchForm(self.workspace, game, against)
         self.run_button = button(verb, self.run, role="primary", icon="play")
+        self.run_button.setToolTip(tooltip(f"{verb} (Ctrl+Enter)"))
         self.cancel_button = button("Cancel", self.cancel)
         self.progress = QProgressBar(maximum=_STEPS)
         self.progress.setAccessibleName("Progress")

@@ -1,14 +1,16 @@
 """The Lab: one deck, and four ways to study it."""
 
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from deckwright.engine.game import Game
 from deckwright.services.changes import Change, Topic
 from deckwright.ui.context import Context
+from deckwright.ui.decks.editor import open_deck_key
 from deckwright.ui.lab.compare_page import ComparePage
 from deckwright.ui.lab.deck_picker import DeckPicker
 from deckwright.ui.lab.odds_page import OddsPage
-from deckwright.ui.lab.page import Page
+from deckwright.ui.lab.page import Page, RunPage
 from deckwright.ui.lab.parts import GAP, SIDEBAR_WIDTH
 from deckwright.ui.lab.simulate_page import SimulatePage
 from deckwright.ui.lab.swaps_page import SwapsPage
@@ -40,6 +42,11 @@ class LabScreen(Screen):
         self._stack.addWidget(self._no_deck)
         top = row(self.deck, self.tabs, STRETCH, self.legality, self.edit_button, spacing=GAP)
         self.setLayout(column(top, self._stack, margin=GAP, spacing=GAP, grow=self._stack))
+        self._builders_deck = ""
+        self._follow_builder()
+        self.setFocusProxy(self.deck)
+        for keys in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(keys), self, self._run)
         self.deck.changed.connect(self._show_page)
         self.tabs.chosen.connect(self._show_page)
         self._show_page()
@@ -57,6 +64,21 @@ class LabScreen(Screen):
     def handle(self, request: Request) -> None:
         if isinstance(request, StudyDeck):
             self.deck.choose(request.deck_id)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._follow_builder()
+
+    def _follow_builder(self) -> None:
+        """A deck chosen here stays until the builder opens another."""
+        deck_id = str(self.context.layout.value(open_deck_key(self.game), ""))
+        if deck_id != self._builders_deck and self.workspace.decks.get(deck_id):
+            self._builders_deck = deck_id
+            self.deck.choose(deck_id)
+
+    def _run(self) -> None:
+        if isinstance(page := self.page, RunPage):
+            page.run_button.click()
 
     def _show_page(self) -> None:
         choice, page_id = self.deck.choice, self.tabs.value()

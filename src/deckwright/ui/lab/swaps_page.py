@@ -55,6 +55,11 @@ class SwapsPage(RunPage):
     def work(self) -> Work:
         if self.choice.version_id:
             raise InputError("A saved version cannot be changed. Choose the deck itself.")
+        if self.source.value() == MAYBE and not self.choice.deck.maybe:
+            raise InputError(
+                "This deck's maybe list is empty. In the builder, press M on the cards that you are considering, "
+                "or take cards from your collection."
+            )
         self._searched = self.choice
         search = SwapSearch(
             game=self.game,

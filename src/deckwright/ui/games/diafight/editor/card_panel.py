@@ -43,7 +43,7 @@ class CardPanel(QWidget):
         self.deck = Choice()
         self.add_button = button("Add card", self.add, role="primary")
         self.preview = LivePreview(own.game)
-        self.photo_button = button("Photo…", self._choose_photo, icon="upload")
+        self.photo_button = button("Photo…", self._choose_photo, icon="plus")
         self.remove_photo = button("Remove photo", lambda: self.set_photo(None))
 
         self._deck_fields = QWidget()

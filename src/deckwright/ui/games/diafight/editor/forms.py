@@ -176,7 +176,7 @@ class CardForm(Form):
             hp=hp,
             attack=attack,
             stat=cells.get("stat", ""),
-            amount=amount or 1,
+            amount=(amount or 1) if "amount" in cells else 0,
             advances_from=cells.get("advances_from") or "…",
             xp_cost=cost,
         )
