@@ -1,7 +1,6 @@
 """The bots of every game: win rates with seats swapped, and processor time for a move and for a goldfish game."""
 
 import argparse
-import math
 import time
 from statistics import median
 
@@ -9,6 +8,7 @@ from deckwright.engine.card import CardPool
 from deckwright.engine.play import GOLDFISH, Setup, play_out
 from deckwright.engine.rng import derive_seed
 from deckwright.games import load_games
+from deckwright.services.lab.intervals import rate
 from tests import shared_data
 
 MATCHES = (("greedy", "random"), ("search", "greedy"))
@@ -44,10 +44,10 @@ def play_match(game, decks, pool, names, games, first_seed):
             state.apply(action)
         unfinished += state.outcome is None
         wins += state.outcome is not None and state.outcome.winner == seat
-    rate = wins / games
+    won = rate(wins, games)
     print(
         f"  {names[0]} against {names[1]}: won {wins} of {games} "
-        f"({rate:.1%} ± {1.96 * math.sqrt(rate * (1 - rate) / games):.1%}), {unfinished} unfinished, "
+        f"({won.value:.1%}, 95% interval {won.low:.1%} to {won.high:.1%}), {unfinished} unfinished, "
         f"in {time.process_time() - started:.0f} s; a move takes {1000 * sum(moves) / len(moves):.2f} ms, "
         f"at worst {1000 * max(moves):.0f} ms",
         flush=True,
@@ -65,8 +65,8 @@ def goldfish_rate(game, deck, pool, games):
 
 def report_goldfish_rates(game, decks, pool, games):
     rates = sorted((goldfish_rate(game, deck, pool, games), deck.name) for deck in decks)
-    slowest, fastest = (f"{rate:.0f} ({name})" for rate, name in (rates[0], rates[-1]))
-    middle = median(rate for rate, _ in rates)
+    slowest, fastest = (f"{speed:.0f} ({name})" for speed, name in (rates[0], rates[-1]))
+    middle = median(speed for speed, _ in rates)
     print(f"  greedy goldfish games a second: median {middle:.0f}, from {slowest} to {fastest}", flush=True)
 
 
@@ -76,9 +76,7 @@ def main():
     parser.add_argument("--seed", type=int, default=2_000_000, help="the first deal's seed")
     parser.add_argument("--game", help="measure only the game with this id")
     parser.add_argument("--decks", choices=["example", "tournament"], help="measure only these decks")
-    parser.add_argument(
-        "--only", choices=["goldfish", "greedy", "search"], help="goldfish speed, or one bot's match"
-    )
+    parser.add_argument("--only", choices=["goldfish", "greedy", "search"], help="goldfish speed, or one bot's match")
     args = parser.parse_args()
     for game in load_games():
         for title, decks, pool in deck_sets(game) if args.game in (None, game.id) else ():
