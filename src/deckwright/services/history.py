@@ -13,9 +13,12 @@ if TYPE_CHECKING:
     from sqlmodel import Session
 
 _STEPS_KEPT = 500
+_BULK_ROWS = 2_000
 
 
 class Command(Protocol):
+    """One that may write many rows says how many in a `size` attribute."""
+
     @property
     def change(self) -> Change: ...
 
@@ -49,6 +52,7 @@ class ReplaceRows:
 class _Step:
     label: str
     commands: Sequence[Command]
+    is_bulk: bool = False
 
 
 class History:
@@ -67,6 +71,15 @@ class History:
     @property
     def redo_label(self) -> str:
         return self._redo[-1].label if self._redo else ""
+
+    @property
+    def undo_is_bulk(self) -> bool:
+        """Whether `undo` would take too long for a window's thread."""
+        return bool(self._undo) and self._undo[-1].is_bulk
+
+    @property
+    def redo_is_bulk(self) -> bool:
+        return bool(self._redo) and self._redo[-1].is_bulk
 
     def run(self, label: str, *commands: Command) -> None:
         """Run commands as one undoable step. The label reads well after "Undo": "add Agumon"."""
@@ -106,7 +119,8 @@ class History:
             # Replacing a parent row leaves its children without one for a moment.
             session.connection().exec_driver_sql("PRAGMA defer_foreign_keys = ON")
             inverses = [command.run(session) for command in step.commands]
-        return _Step(step.label, inverses[::-1])
+        rows = sum(getattr(command, "size", 1) for command in (*step.commands, *inverses))
+        return _Step(step.label, inverses[::-1], rows > _BULK_ROWS)
 
     def _announce(self, commands: Sequence[Command]) -> None:
         """Announce one change for each topic and game, however many commands there were."""

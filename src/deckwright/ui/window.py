@@ -21,7 +21,9 @@ from deckwright.ui.upkeep import Upkeep
 from deckwright.ui.warm_up import WarmUp
 from deckwright.ui.widgets import dialogs
 from deckwright.ui.widgets.basics import Segments, button, column, icon_button, label, panel, row, tooltip
+from deckwright.ui.widgets.tab_order import move_focus
 from deckwright.ui.widgets.toast import Toast
+from deckwright.ui.widgets.waiting import Waiting
 
 SCREENS = (
     ScreenEntry("decks", "Decks", "decks", "deckwright.ui.decks.screen:DecksScreen"),
@@ -109,12 +111,22 @@ class MainWindow(QMainWindow):
         return self.current
 
     def undo(self) -> None:
-        self.current.undoable().undo()
+        if self.current.undoable() is self.context.workspace.history:
+            self._undo_edit()
+        else:
+            self.current.undoable().undo()
         self._show_undo_state()
 
     def redo(self) -> None:
-        self.current.undoable().redo()
+        history = self.context.workspace.history
+        if self.current.undoable() is history and history.redo_is_bulk:
+            Waiting(self, self.context, f"Redo {history.redo_label}", history.redo)
+        else:
+            self.current.undoable().redo()
         self._show_undo_state()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.toast.place()
@@ -152,7 +164,11 @@ class MainWindow(QMainWindow):
         self.toast.say(text, undoable)
 
     def _undo_edit(self) -> None:
-        self.context.workspace.history.undo()
+        history = self.context.workspace.history
+        if history.undo_is_bulk:
+            Waiting(self, self.context, f"Undo {history.undo_label}", history.undo)
+        else:
+            history.undo()
 
     def _show_error(self, error: BaseException) -> None:
         # A fault that repeats, say in painting, must not bury the window in dialogs.
