@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from deckwright.games.digimon import effects
 from deckwright.games.digimon.play.rules import DigimonPlay
 from tests import shared_data
-from tests.games.digimon.effects.accounting import unaccounted_in
+from tests.games.digimon.effects.accounting import unaccounted_in, unknown_words
 from tests.games.digimon.effects.mutants import noticed_mutants
 
 YEAR_WEIGHTS = {"2026": 3, "2025": 2}
@@ -73,6 +73,8 @@ def main():
     print(f"facts that a text and its tree do not share: {len(gaps)}")
     for gap in gaps:
         print("  {}: “{}” in {}".format(*gap))
+    if options.cards is None:
+        print(f"names and traits that no card has: {', '.join(sorted(unknown_words(cards))) or 'none'}")
     if options.mutants:
         for kind, (noticed, made) in noticed_mutants(cards, random.Random(1)).items():
             print(f"a changed {kind} is noticed in {noticed} of {made} trees ({noticed / made:.1%})")

@@ -6,12 +6,14 @@ It also checks the other way round, that the tree states no such fact which the 
 
 import re
 
+from deckwright.games.digimon import effects
 from deckwright.games.digimon.card import COLORS
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.compiler import read_piece
 from deckwright.games.digimon.effects.text import vocabulary
 from deckwright.games.digimon.effects.text.boxes import pieces_of
 from deckwright.games.digimon.effects.tree.codec import defaults_of
+from deckwright.games.digimon.play.ability import trait_key
 
 K, Z = t.Keyword, t.Zone
 HEADINGS = r"\[(?:(?:DNA |Burst |Arts )?Digivolve|App Fusion|Link|Rule)\]"
@@ -166,3 +168,20 @@ def unaccounted_in(card):
         if not isinstance(abilities[0], t.Manual):
             for missing in unaccounted(piece, abilities):
                 yield missing, piece
+
+
+def unknown_words(cards):
+    """The names and traits that trees look for in vain, as they do when the list misspells one."""
+    nodes = [node for card in cards for node in t.walk(effects.compile_card(card))]
+    known = [word for card in cards for word in (card.name.removesuffix(" ACE"), card.option_name, *card.traits)]
+    for node in nodes:
+        if isinstance(node, t.TreatAs | t.PlayToken):
+            known += [*node.traits, *(node.names if isinstance(node, t.TreatAs) else [node.name])]
+    keys = {trait_key(word) for word in known}
+    wanted = {(node.name, node.partly) for node in nodes if isinstance(node, t.Named)}
+    wanted |= {(node.trait, node.partly) for node in nodes if isinstance(node, t.HasTrait)}
+    return {
+        word
+        for word, partly in wanted
+        if trait_key(word) not in keys and not (partly and any(trait_key(word) in key for key in keys))
+    }

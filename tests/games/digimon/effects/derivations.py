@@ -48,7 +48,7 @@ class Derivation:
     def _trace(self, rule, start, end):
         if rule.isupper():
             return
-        for row, build in parser._forms_at(rule, self.parse._tokens[start]):
+        for row, build in parser._forms_at(rule, self.parse._tokens[start].key, self.parse._proper[start]):
             matches = zip(self.parse._match(row, [(start, ())]), self._paths(row, start), strict=True)
             for (reached, values), (_, path) in matches:
                 if reached == end and build(*values) is not None:

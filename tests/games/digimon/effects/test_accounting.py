@@ -5,7 +5,7 @@ import pytest
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.compiler import read_piece
 from tests.benchmarks.bench_grammar import survey
-from tests.games.digimon.effects.accounting import unaccounted
+from tests.games.digimon.effects.accounting import unaccounted, unknown_words
 from tests.games.digimon.effects.derivations import Derivation
 from tests.games.digimon.effects.made_up import card
 from tests.games.digimon.effects.mutants import KINDS, mutants
@@ -43,3 +43,8 @@ def test_the_survey_finds_a_form_that_is_a_whole_sentence():
     spelt_out = card("You can include up to 7 copies of cards with this card's card number in your deck.")
     _, sentence_forms = survey([spelt_out, card(TEXTS[0], number="ZZ1-002")])
     assert [form.rule for form in sentence_forms] == ["permission"]
+
+
+def test_a_misspelt_name_is_found():
+    seeker = card("[On Play] Delete 1 [Amon], 1 [Ammon] and 1 [Moss] trait Digimon.")
+    assert unknown_words([seeker, card(number="ZZ1-002", name="Amon", types=("Moss",))]) == {"Ammon"}

@@ -65,7 +65,7 @@ def digivolve_cost(card: DigimonCard, onto_card: DigimonCard) -> int | None:
         return None
     costs = [circle.cost for circle in card.digivolve_costs if _meets(circle, onto_card)]
     for line in _lines(card, _WAY_IN):
-        if isinstance(line, t.DigivolveFrom) and _passes(line.base, onto_card):
+        if isinstance(line, t.DigivolveFrom) and card_passes(line.base, onto_card):
             costs += [line.cost] if line.cost is not None else _costs_as_digimon(card, line, onto_card)
     return min(costs, default=None)
 
@@ -89,14 +89,15 @@ def _aliases(card: DigimonCard) -> list[t.TreatAs]:
     return [node for node in t.walk(_lines(card, _ALIAS)) if isinstance(node, t.TreatAs)]
 
 
-def _passes(test: t.Filter, card: DigimonCard) -> bool:
+def card_passes(test: t.Filter, card: DigimonCard) -> bool:
+    """Whether the printed card fits. What only a game can tell is taken to hold."""
     match test:
         case t.AllOf(parts):
-            return all(_passes(part, card) for part in parts)
+            return all(card_passes(part, card) for part in parts)
         case t.AnyOf(parts):
-            return any(_passes(part, card) for part in parts)
+            return any(card_passes(part, card) for part in parts)
         case t.Except(inner):
-            return isinstance(inner, t.HasSource) or not _passes(inner, card)
+            return isinstance(inner, t.HasSource) or not card_passes(inner, card)
         case t.OfKind(kind):
             return card.category == TAMER if kind == t.Kind.TAMER else card.is_digimon or card.category == EGG
         case t.HasColor(color):
@@ -138,6 +139,8 @@ def special_digivolve_cost(card: DigimonCard, onto_card: DigimonCard, others: li
             pairs = [(t.Named(one), t.Named(two)) for one in line.names for two in line.names if one != two]
         else:
             continue
-        if any(_passes(pair[0], onto_card) and any(_passes(pair[-1], each) for each in others) for pair in pairs):
+        if any(
+            card_passes(pair[0], onto_card) and any(card_passes(pair[-1], each) for each in others) for pair in pairs
+        ):
             costs.append(line.cost)
     return min(costs, default=None)

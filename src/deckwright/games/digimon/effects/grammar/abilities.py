@@ -165,9 +165,18 @@ def _digivolve_permit(effect: t.Effect, condition: t.Condition | None) -> t.Abil
     raise Unclear("an instruction has no timing")
 
 
+def _could_stand(effect: t.Effect) -> bool:
+    """A quick test that spares most instructions the cost of binding."""
+    if isinstance(effect, t.Seq):
+        return all(map(_could_stand, effect.steps))
+    if isinstance(effect, t.If):
+        return _could_stand(effect.then)
+    return isinstance(effect, Lasting) or (isinstance(effect, t.May) and isinstance(effect.effect, t.Digivolve))
+
+
 @forms("bare_ability", "{effect}")
 def _standing(effect: t.Effect) -> Abilities | None:
-    bound = bind(effect)
+    bound = bind(effect) if _could_stand(effect) else None
     try:
         return tuple(_statics(bound, None)) if bound else None
     except Unclear:

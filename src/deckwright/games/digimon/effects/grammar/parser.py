@@ -18,6 +18,8 @@ from deckwright.games.digimon.effects.text.tokens import Token, fold
 Builder = Callable[..., Any]
 B = TypeVar("B", bound=Builder)
 _State = tuple[int, tuple[Any, ...]]  # a position, and the values so far
+# These are costly to build, and of no use at the start of a text unless they reach its end.
+_WHOLE_TEXT_RULES = frozenset({"ability", "tagged_ability", "bare_ability", "reaction"})
 _PATTERN_PART = re.compile(r"\\[()]|\(:|[()|?]|\{\w+\}|[^\s()|?{\\]+")
 
 
@@ -125,11 +127,9 @@ def _is_proper(token: Token) -> bool:
     return token.key.islower() and isinstance(token.value, str) and token.value[0].isupper() and token.key[0] != "<"
 
 
-def _forms_at(rule: str, token: Token) -> list[tuple[list[_Part], Builder]]:
-    index = _index(rule)
-    if "WORD" in index and _is_proper(token):
-        return _FORMS[rule]
-    return index.get(token.key, [])
+def _forms_at(rule: str, key: str, proper: bool) -> list[tuple[list[_Part], Builder]]:
+    index = _FORMS_BY_FIRST_WORD.get(rule) or _index(rule)
+    return _FORMS[rule] if proper and "WORD" in index else index.get(key, [])
 
 
 class Parse:
@@ -138,6 +138,7 @@ class Parse:
     def __init__(self, tokens: Sequence[Token]) -> None:
         self._tokens = [*tokens, Token("END")]
         self._words = [str(token.value) if token.key == "INT" else token.key for token in self._tokens]
+        self._proper = [_is_proper(token) for token in self._tokens]
         self._memo: dict[tuple[str, int], list[tuple[int, Any]]] = {}
 
     def whole(self, rule: str) -> Any:
@@ -150,16 +151,16 @@ class Parse:
         known = self._memo.get((rule, start))
         if known is not None:
             return known
-        token = self._tokens[start]
+        token, proper = self._tokens[start], self._proper[start]
+        if rule.isupper():
+            return [(start + 1, token.value)] if rule == ("WORD" if proper else token.key) else []
         found: dict[int, Any] = {}
-        if rule.isupper() and rule == ("WORD" if _is_proper(token) else token.key):
-            found[start + 1] = token.value
-        elif not rule.isupper():
-            for row, build in _forms_at(rule, token):
-                for end, values in self._match(row, [(start, ())]):
-                    if end not in found and end > start and (value := build(*values)) is not None:
-                        found[end] = value
-        self._memo[rule, start] = readings = sorted(found.items(), key=lambda reading: -reading[0])
+        shortest = len(self._tokens) - 1 if start == 0 and rule in _WHOLE_TEXT_RULES else start + 1
+        for row, build in _forms_at(rule, token.key, proper):
+            for end, values in self._match(row, [(start, ())]):
+                if end not in found and end >= shortest and (value := build(*values)) is not None:
+                    found[end] = value
+        self._memo[rule, start] = readings = sorted(found.items(), reverse=True) if found else []
         return readings
 
     def _match(self, row: list[_Part], states: list[_State]) -> list[_State]:

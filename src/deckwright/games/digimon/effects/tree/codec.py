@@ -1,8 +1,9 @@
 """Trees as plain JSON data, and walking over them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from enum import Enum
+from operator import is_
 from typing import Any, TypeVar
 
 from deckwright.games.digimon.effects.tree import (
@@ -28,6 +29,7 @@ _MEMBERS = {
 }
 
 
+_BRANCHES = (Node, tuple)
 _DEFAULTS: dict[type[Node], dict[str, Any]] = {}
 
 
@@ -66,22 +68,32 @@ def from_data(data: Any) -> Any:
 
 def walk(value: object, skip: type[Node] | None = None) -> Iterator[Node]:
     """Every node in a tree, parents first, leaving out those of type `skip` and all that they hold."""
-    if isinstance(value, Node) and not (skip and isinstance(value, skip)):
-        yield value
-        for name in defaults_of(type(value)):
-            yield from walk(getattr(value, name), skip)
-    elif isinstance(value, tuple):
-        for each in value:
-            yield from walk(each, skip)
+    waiting = [value]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, Node):
+            if not (skip and isinstance(value, skip)):
+                yield value
+                waiting += [getattr(value, name) for name in reversed(defaults_of(type(value)))]
+        elif isinstance(value, tuple):
+            waiting += value[::-1]
 
 
 def rewrite(node: N, change: Callable[[Any], Any], skip: type[Node] | None = None) -> N:
     """A copy of the tree with `change` applied to every node, children first. Nodes of type `skip` stay whole."""
 
     def visit(value: Any) -> Any:
-        if isinstance(value, Node) and not (skip and isinstance(value, skip)):
-            return change(type(value)(**{name: visit(getattr(value, name)) for name in defaults_of(type(value))}))
-        return tuple([visit(each) for each in value]) if isinstance(value, tuple) else value
+        if isinstance(value, tuple):
+            parts = tuple([visit(each) for each in value])
+            return value if all(map(is_, parts, value)) else parts
+        if not isinstance(value, Node) or (skip and isinstance(value, skip)):
+            return value
+        # Most nodes stay as they are, and building a frozen one again is slow.
+        changed = {}
+        for name in defaults_of(type(value)):
+            if isinstance(old := getattr(value, name), _BRANCHES) and (new := visit(old)) is not old:
+                changed[name] = new
+        return change(replace(value, **changed) if changed else value)
 
     result: N = visit(node)
     return result
