@@ -27,6 +27,8 @@ def main():
         except Exception:
             failures += 1
             print(f"Seed {seed} failed:\n{traceback.format_exc(limit=-4)}", flush=True)
+        if (played := len(lengths) + failures) % 1000 == 0:
+            print(f"{played:,} games, {failures} failed", flush=True)
     print(
         f"{arguments.games:,} games between {len(decks)} decks: {failures} failed. {sum(lengths):,} actions, "
         f"at most {max(lengths, default=0)} in a game. {time.process_time():.0f} s of CPU."

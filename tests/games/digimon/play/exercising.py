@@ -56,6 +56,13 @@ def requirements_of(face):
     return found | ({"link requirement": face.links} if face.links else {})
 
 
+class _Watch(list):
+    """A log that calls back in place of keeping its lines."""
+
+    def __init__(self, callback):
+        self.append = lambda line: callback()
+
+
 class Exerciser:
     """It instruments the programs of `rules`, which must be its own."""
 
@@ -97,20 +104,24 @@ class Exerciser:
                 missing.append(name)
         return missing
 
+    def _look_for(self, state, ability):
+        if ability and not ability.code and _in_force(state, ability):
+            self.fired.add(ability)
+
     def _play(self, text, face, ability, rng, requirement=None):
         """Gives whether the requirement could be met. A failure carries the scenario and the actions taken."""
         self.positions += 1
         taken = []
         try:
             state = self.rules.read_scenario(text, self.pool)
-            state.lines = None
+            # A log line is also a moment to look at, since some modifiers hold only during a battle.
+            state.lines = _Watch(lambda: state.battling and self._look_for(state, ability))
             copies = [card for card, each in enumerate(state.faces) if each is face and not state.owners[card]]
             if requirement and not any(_can_meet(state, card, requirement) for card in copies):
                 return False
             while state.outcome is None:
                 check_position(state)
-                if ability and not ability.code and _in_force(state, ability):
-                    self.fired.add(ability)
+                self._look_for(state, ability)
                 idle = len(state.frames) == 1
                 if idle and taken and (len(taken) >= ACTIONS_A_POSITION or ability in self.fired):
                     break

@@ -10,18 +10,21 @@ MOST_ACTIONS = 3000
 
 
 def check_position(state):
-    places = {}
+    placed, where, owners = [], state.where, state.owners
     for seat, player in enumerate(state.players):
         assert len(player.breeding) <= 1
-        held = [(card, zone) for zone, cards in enumerate(player.zones) for card in cards]
-        assert all(state.owners[card] == seat for card, _ in held)
+        for zone, cards in enumerate(player.zones):
+            placed += cards
+            for card in cards:
+                assert where[card] == zone and owners[card] == seat
         for stack in player.battle + player.breeding:
             assert state.stacks[stack.id] is stack and stack.top == stack.cards[-1]
-            held += [(card, terms.STACKED) for card in stack.cards] + [(card, terms.LINKED) for card in stack.links]
-        for card, zone in held:
-            assert card not in places, f"{state.name(card)} is in two places"
-            places[card] = zone
-    assert places == dict(enumerate(state.where))
+            placed += stack.cards + stack.links
+            for card in stack.cards:
+                assert where[card] == terms.STACKED
+            for card in stack.links:
+                assert where[card] == terms.LINKED
+    assert len(placed) == len(set(placed)) == len(where), "a card is in two places, or in none"
     assert -10 <= state.memory <= 10 and state.depth == 0
     actions = state.legal_actions()
     assert bool(actions) == (state.outcome is None) and len(set(actions)) == len(actions)
@@ -53,7 +56,7 @@ def eager_choice(state, rng):
 
 
 def random_tool(rules, state, rng):
-    tool = rng.choice(rules.tools)
+    tool = rng.choice([each for each in rules.tools if each.kind != terms.CONCEDE])
     field = [card for card, zone in enumerate(state.where) if zone == terms.STACKED] or [0]
     card = rng.choice(field) if rng.chance(0.6) else rng.below(len(state.faces))
     return Action(

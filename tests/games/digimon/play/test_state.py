@@ -17,7 +17,7 @@ from deckwright.games.digimon.play.scenario import make_move
 from tests.games.digimon.play.arena import REAL_RULES
 from tests.games.digimon.play.invariants import check_position, check_table, saved_and_loaded
 from tests.games.digimon.play.made_up import GAIN, digimon, keyword, rules_and_pool, seq, theirs, timed
-from tests.games.digimon.play.playouts import play_seed, playable_real_decks
+from tests.games.digimon.play.playouts import play_both_ways, play_seed, playable_real_decks
 from tests.shared_data import real_pool
 
 SWEEP = timed(Timing.WHEN_ATTACKING, seq(t.Delete(theirs(count=2)), GAIN))
@@ -135,3 +135,11 @@ def test_a_random_game_between_starter_decks_keeps_every_invariant(seed):
 def test_a_random_game_between_real_decks_keeps_every_invariant(seed):
     """The first games of `bench_playouts`."""
     assert play_seed(REAL_RULES, playable_real_decks(), real_pool(), seed) > 10
+
+
+@pytest.mark.parametrize("real", [False, True])
+def test_the_short_cuts_play_as_the_general_rules_do(real):
+    decks, pool = (playable_real_decks(), real_pool()) if real else starters()
+    for seed in range(8):
+        quick, general = play_both_ways(REAL_RULES, decks, pool, seed)
+        assert quick == general

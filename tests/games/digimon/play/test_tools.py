@@ -217,3 +217,13 @@ def test_token_is_played_with_its_name_and_dp():
 
 def test_concede_works_in_the_middle_of_an_attack():
     assert with_abilities(STOP).do("attack X-4", "concede").winner == "B"
+
+
+def test_what_a_tool_triggers_in_the_breeding_phase_resolves_at_once():
+    game = with_abilities(timed(Timing.ON_DELETION, GAIN), phase="breeding", A_eggs="E-2").do("tool delete X-4")
+    assert (game.memory, game.moves) == (4, ["hatch", "skip"])
+
+
+def test_a_search_before_the_mulligan_does_not_upset_the_deal():
+    game = arena(phase="setup").do("tool search deck", "mulligan", "keep")
+    assert [game.count("A", zone) for zone in ("hand", "security", "revealed")] == [5, 5, 0]

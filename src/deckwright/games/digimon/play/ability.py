@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from deckwright.games.digimon import effects
@@ -21,6 +22,7 @@ Matcher: TypeAlias = Callable[[Position, Source, Event], Refs | None]  # the sub
 Saving: TypeAlias = Callable[[Position, Source, bool], int]  # off a cost: at most (True) or for certain (False)
 
 
+@lru_cache(maxsize=2000)
 def in_words(part: Node | str) -> str:
     return part if isinstance(part, str) else effects.describe(part)
 

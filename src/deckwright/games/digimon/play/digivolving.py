@@ -36,7 +36,14 @@ from deckwright.games.digimon.play.pricing import (
     would,
 )
 from deckwright.games.digimon.play.stacks import add_lasting, as_object, create, on_field, refresh, retire, snapshot
-from deckwright.games.digimon.play.standing import face_of, forbidden, may_have, modifiers_on, player_forbidden
+from deckwright.games.digimon.play.standing import (
+    anyone_listens,
+    face_of,
+    forbidden,
+    may_have,
+    modifiers_on,
+    player_forbidden,
+)
 from deckwright.games.digimon.play.terms import (
     BATTLE,
     BY_DNA,
@@ -272,7 +279,7 @@ def _stack_up(
 ) -> None:
     seat, origin, before = stack.seat, s.where[card], NONE
     s.next_stack += 1
-    if s.hooks & _DIGIVOLVED or s.faces[card].hears_digivolving or stack.face.hears_digivolving:
+    if anyone_listens(s, _DIGIVOLVED) or s.faces[card].hears_digivolving or stack.face.hears_digivolving:
         before = _keep(s, last := snapshot(s, stack))
         if as_digimon:
             last.face = last.face.treated_as(tree.TreatAs(digimon_dp=0))
@@ -322,7 +329,7 @@ def _merge(s: Position, card: int, parts: Refs, cost: int, cause: Cause) -> None
     stack = create(s, seat, cards, BATTLE, 0)
     before = NONE
     s.next_stack += 1
-    if s.hooks & _DIGIVOLVED and parts[0] >= FIRST_STACK:
+    if anyone_listens(s, _DIGIVOLVED) and parts[0] >= FIRST_STACK:
         before = _keep(s, s.stacks[parts[0]].clone())
         s.stacks[before].id = stack.id
     _arrive(s, card, stack, cause, origin, before)

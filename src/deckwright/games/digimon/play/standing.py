@@ -31,6 +31,11 @@ def listeners(s: Position, hook: int) -> Sequence[Source]:
     return found
 
 
+def anyone_listens(s: Position, hook: int) -> bool:
+    """Exactly, whereas `s.hooks` may keep the hooks of what has left until the turn ends."""
+    return bool(s.hooks & hook) and any(s.index.get(hook) or _look_up(s, hook))
+
+
 def _look_up(s: Position, hook: int) -> tuple[Sequence[Source], Sequence[Source]]:
     # Lasting effects come first: where values overwrite each other, the last wins, and persistent effects prevail.
     found: list[Source] = []

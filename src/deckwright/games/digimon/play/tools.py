@@ -30,7 +30,6 @@ from deckwright.games.digimon.play.stacks import (
 )
 from deckwright.games.digimon.play.terms import BATTLE, BREEDING, NONE, SECURITY, STACKED
 from deckwright.games.digimon.play.toolbox import PILES, PLACES, TOOLS, TUCKS
-from deckwright.games.digimon.play.turn import main_phase
 
 _BY_KIND = {tool.kind: tool for tool in TOOLS}
 _NUMBER_WORDS = {"DP": "DP", "Its number, if it has one": "number"}
@@ -141,7 +140,7 @@ def use_tool(s: Position, action: Action) -> None:
         return
     top = s.frames[-1]
     cause = top.cause() if top.step is resolve_by_hand else Cause(terms.BY_EFFECT, s.to_act)
-    if top.step is main_phase:
+    if len(s.frames) == 1 and s.phase != terms.SETUP_PHASE:
         top.step = STEPS["between"]
     s.actions, s.refused = None, ()
     use = _Use(s, action, seat, cause)
@@ -283,7 +282,8 @@ def _change_event(use: _Use) -> None:
 
 def _take_over(use: _Use) -> None:
     s, card = use.s, use.action.card
-    copies = {each for each, face in enumerate(s.faces) if face is s.faces[card] and s.owners[each] == s.owners[card]}
+    printed, seat = s.faces[card].card, s.owners[card]
+    copies = {each for each, face in enumerate(s.faces) if s.owners[each] == seat and face.card == printed}
     s.taken_over = s.taken_over - copies if card in s.taken_over else s.taken_over | copies
     s.index = {}
     for frame in s.frames:

@@ -33,7 +33,7 @@ from deckwright.games.digimon.play.terms import (
     SKIP,
     UNSUSPEND_PHASE,
 )
-from deckwright.games.digimon.play.zones import deck_top, draw, turn_stacks
+from deckwright.games.digimon.play.zones import draw, turn_stacks
 
 _REBOOT = HAS[Keyword.REBOOT]
 _UNSUSPENDING = Cause(BY_UNSUSPEND_PHASE)
@@ -51,8 +51,8 @@ def _is_goldfish(s: Position, seat: int) -> bool:
 def deal(s: Position, seat: int, zone: int, count: int) -> None:
     """One at a time, so that the deck's top card ends up lowest."""
     player = s.players[seat]
-    for card in deck_top(s, seat, count):
-        player.zones[zone].append(player.deck.pop())
+    for _ in range(min(count, len(player.deck))):
+        player.zones[zone].append(card := player.deck.pop())
         s.where[card] = zone
 
 
@@ -62,7 +62,7 @@ def offer_mulligan(s: Position, f: Frame) -> None:
 
 
 def _mulligan(s: Position, f: Frame, action: Action) -> None:
-    player = s.players[f.seat]
+    player, s.revealed = s.players[f.seat], {}
     if action.kind == MULLIGAN:
         player.redrew = True
         for card in player.hand:
