@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QLineEdit, QPlainTe
 from deckwright import __version__
 from deckwright.engine.errors import DeckwrightError
 from deckwright.ui.widgets.basics import STRETCH, button, column, label, row
+from deckwright.ui.widgets.tab_order import move_focus
 
 _LONGEST_MESSAGE = 700  # anything longer scrolls
 
@@ -31,6 +32,9 @@ class Dialog(QDialog):
         heading = label(title, "heading", wrap=True)
         self.setLayout(column(heading, self.body, self.buttons, spacing=14, margin=18, grow=self.body))
         self.cancel.setVisible(bool(cancel))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
 
     def add(self, item: QWidget | QLayout, *, grow: bool = False) -> None:
         if isinstance(item, QWidget):
