@@ -103,7 +103,7 @@ def find_deck(workspace: Workspace, argument: str, game_id: str | None = None) -
 def store_decks(workspace: Workspace, decks: Sequence[Deck]) -> list[StoredDeck]:
     """Add decks to the library as one undo step. No stored deck is replaced: a name that is taken gets a number."""
     if len(decks) > 1:
-        workspace.backups.take("import")
+        workspace.backups.take("before-import")
     drafts = workspace.decks.drafts(decks)
     what = drafts[0].deck.name if len(drafts) == 1 else counted(len(drafts), "deck")
     workspace.history.run(f"import {what}", *map(workspace.decks.put_command, drafts))

@@ -228,3 +228,20 @@ def test_export(qtbot, window, screen, tmp_path):
     pick_file(qtbot, tmp_path / "out.csv")
     settle(qtbot, window)
     assert "ST1-02,Biyomon,1" in (tmp_path / "out.csv").read_text(encoding="utf-8")
+
+
+def test_shop_for_all_decks_or_none(screen):
+    shopping = page(screen, "Shopping list")
+    press(shopping, "All")
+    assert sum(shopping.counts.values()) == sum(each.deck.copies().total() for each in shopping.decks.rows)
+    press(shopping, "None")
+    assert shopping.counts == {}
+
+
+def test_a_bulk_edit_is_undone_and_redone_in_the_background(qtbot, window, screen):
+    fill(screen, *(("ST1-03", 1, "", "", f"Box {box}") for box in range(2_500)))
+    for control, verb, left in ((window.undo_button, "Undo", {}), (window.redo_button, "Redo", {"ST1-03": 2_500})):
+        click(control)
+        assert QApplication.activeModalWidget().windowTitle() == f"{verb} fill"
+        settle(qtbot, window)
+        assert (QApplication.activeModalWidget(), owned(screen)) == (None, left)

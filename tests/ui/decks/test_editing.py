@@ -189,3 +189,18 @@ def test_a_double_click_on_the_last_minus_spares_the_next_row(blank):
     QTest.mouseClick(cards.viewport(), LEFT, pos=minus)
     QTest.mouseDClick(cards.viewport(), LEFT, pos=minus)
     assert blank.editor.copies == {"ST1-03": 1}
+
+
+def test_zooming_the_pool_edits_nothing_and_is_remembered(open_window):
+    screen = open_window().current
+    grid, deck = screen.pool.grid, screen.editor.deck
+    grid.select(0)
+    usual = grid.tile_rect(0).width()
+    QTest.keyClick(grid, Qt.Key.Key_Plus, ui.CONTROL)
+    larger = grid.tile_rect(0).width()
+    assert larger > usual
+    assert screen.editor.deck == deck
+    grid = open_window().current.pool.grid
+    assert grid.tile_rect(0).width() == larger
+    QTest.keyClick(grid, Qt.Key.Key_0, ui.CONTROL)
+    assert grid.tile_rect(0).width() == usual

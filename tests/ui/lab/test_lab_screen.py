@@ -182,3 +182,11 @@ def test_swaps_by_keyboard_say_how_to_fill_an_empty_maybe_list(qtbot, window):
     click(lab.tabs.buttons["swaps"])
     qtbot.keyClick(lab.deck, Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
     assert "maybe list is empty. In the builder, press M" in visible_text(lab.page)
+
+
+def test_the_gauntlet_is_counted_and_cleared_at_once(open_lab, digimon):
+    page = open_lab(digimon, "compare").page
+    assert page.form.ticked_count.text() == f"{len(page.form.opposing_decks())} of 6 ticked"
+    click(page.form.untick_button)
+    click(page.run_button)
+    assert "Tick at least one" in visible_text(page)

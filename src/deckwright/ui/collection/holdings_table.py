@@ -21,9 +21,9 @@ from deckwright.ui.widgets.basics import ElidedLabel, button, column, row
 
 _FEW = 500  # edits to more rows than this go to the background
 DETAIL_COLUMNS = (
-    Column("Language", lambda each: each.language, 84),
-    Column("Condition", lambda each: each.condition, 104),
-    Column("Location", lambda each: each.location, 90),
+    Column("Language", lambda each: each.language, 78),
+    Column("Condition", lambda each: each.condition, 96),
+    Column("Location", lambda each: each.location, 78),
     Column(
         "Paid",
         lambda each: "" if each.price_cents is None else money(each.price_cents),
@@ -48,7 +48,7 @@ class HoldingsTable(QWidget):
         self._wanted: tuple[Sequence[str], bool] = ((), False)
         columns = (
             Column("Number", lambda each: each.printing, 102, tone=lambda each: "muted"),
-            Column("Name", self._name, tone=self._name_tone),
+            Column("Name", self._name, 176, tone=self._name_tone),
             count_column("Copies", lambda each: each.copies, 66),
             *DETAIL_COLUMNS,
         )

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate,
 from deckwright.services.collection.binder import Binder, Progress
 from deckwright.ui import theme
 from deckwright.ui.collection.rows_table import Index, paint_progress
+from deckwright.ui.widgets.basics import tooltip
 
 ALL, UNLISTED = ":all", ":unlisted"
 _CODE, _FIGURES, _SHARE = (Qt.ItemDataRole.UserRole + offset for offset in range(3))
@@ -24,6 +25,7 @@ class SetList(QListWidget):
         self.setItemDelegate(_Entry(self))
         self._items: dict[str, QListWidgetItem] = {}
         self._shown: dict[str, Progress] = {}
+        self._named_from: object = None  # the pool that the tooltips come from
         self.currentRowChanged.connect(self.chosen)
 
     @property
@@ -38,6 +40,11 @@ class SetList(QListWidget):
         titles = {ALL: "All cards", UNLISTED: "Not in the card list"} | {code: code for code in binder.sets}
         if list(titles) != list(self._items):
             self._fill(titles)
+        if binder.pool is not self._named_from:
+            self._named_from = binder.pool
+            for code in binder.sets:
+                title = binder.title_of(code)
+                self._items[code].setToolTip(tooltip(title) if title != code else "")
         for code, progress in {ALL: binder.overall(), **{each: binder.progress(each) for each in binder.sets}}.items():
             if self._shown.get(code) != progress:
                 self._shown[code] = progress

@@ -13,7 +13,7 @@ from deckwright.services.decks import StoredDeck
 from deckwright.services.lab.trial import Settings
 from deckwright.services.workspace import Workspace
 from deckwright.ui.lab.parts import caption, form_row, number_box
-from deckwright.ui.widgets.basics import Segments, column
+from deckwright.ui.widgets.basics import STRETCH, Segments, button, column, label, row
 
 GOLDFISH, GAUNTLET = "goldfish", "gauntlet"
 _GAUNTLET_SIZE = 6
@@ -45,9 +45,14 @@ class MatchForm(QWidget):
 
         controls = (self.games, self.seed, self.first, self.bot, self.opponent_bot, *self.options.values())
         rows = {control: form_row(control.accessibleName(), control) for control in controls}
-        self._gauntlet_only = (self.opponents, rows[self.opponent_bot])
+        self.ticked_count = label(role="muted")
+        self.untick_button = button("Untick all", self._untick_all, role="flat")
+        self.untick_button.setProperty("dense", True)
+        ticks = QWidget()
+        ticks.setLayout(row(self.ticked_count, STRETCH, self.untick_button))
+        self._gauntlet_only = (self.opponents, ticks, rows[self.opponent_bot])
         self._goldfish_only = [rows[box] for option, box in self.options.items() if option.goldfish_only]
-        self.setLayout(column(caption("Play against"), self.against, self.opponents, *rows.values(), spacing=6))
+        self.setLayout(column(caption("Play against"), self.against, self.opponents, ticks, *rows.values(), spacing=6))
         self.against.chosen.connect(self._show_what_applies)
         self.opponents.itemChanged.connect(self._remember_ticks)
         self._show_what_applies()
@@ -69,6 +74,7 @@ class MatchForm(QWidget):
             self.opponents.addItem(item)
         self.opponents.ensurePolished()
         self.opponents.setFixedHeight(int(self.opponents.sizeHintForRow(0) * min(len(self._listed), _ROWS_SHOWN)) + 2)
+        self._count_ticks()
 
     def opposing_decks(self) -> list[Deck]:
         """Empty for the goldfish."""
@@ -97,6 +103,17 @@ class MatchForm(QWidget):
 
     def _remember_ticks(self) -> None:
         self._ticked = {stored.id for stored in self._ticked_decks()}
+        self._count_ticks()
+
+    def _count_ticks(self) -> None:
+        """Most of a long list is out of sight."""
+        ticked = len(self._ticked_decks())
+        self.ticked_count.setText(f"{ticked} of {len(self._listed)} ticked")
+        self.untick_button.setEnabled(ticked > 0)
+
+    def _untick_all(self) -> None:
+        for place in range(self.opponents.count()):
+            self.opponents.item(place).setCheckState(Qt.CheckState.Unchecked)
 
     def _show_what_applies(self) -> None:
         goldfish = self.against.value() == GOLDFISH

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QResizeEvent,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
 
@@ -29,6 +30,8 @@ from deckwright.ui.context import Context
 
 CARD_MIME = "application/x-deckwright-printing"
 _GAP = 8
+_SMALLEST, _LARGEST = 76, 320  # tile widths that zooming stays within
+_NOTCH = 120  # of a mouse wheel, in eighths of a degree
 _DRAWING_SECONDS = 0.006  # spent on new faces in one frame; the rest follow in the next
 
 
@@ -70,7 +73,10 @@ class CardGrid(QAbstractScrollArea):
         self.tiles: Sequence[Tile] = ()
         self.current = -1
         self._art, self._game = context.art, game
-        self._least_width, self._footer = tile_width, footer
+        self._layout, self._zoom_key, self._footer = context.layout, f"tiles/{name}", footer
+        self._usual_width, self._turned = tile_width, 0
+        chosen = str(context.layout.value(self._zoom_key, ""))
+        self._least_width = max(_SMALLEST, min(int(chosen), _LARGEST)) if chosen.isdecimal() else tile_width
         self._columns, self._width = 1, tile_width
         self._hovered = -1
         self._pressed_at: QPoint | None = None
@@ -113,6 +119,19 @@ class CardGrid(QAbstractScrollArea):
         self.pointed.emit(tile)
         self.refresh()
 
+    def zoom(self, step: int) -> None:
+        """One column fewer for a positive step, one more for a negative, or the usual size for zero."""
+        bar, columns = self.verticalScrollBar(), self._columns
+        first = bar.value() // self._row_height() * columns
+        if not step:
+            self._least_width = self._usual_width
+        while step and self._columns == columns and _SMALLEST <= self._least_width + step <= _LARGEST:
+            self._least_width += step
+            self._lay_out()
+        self._lay_out()
+        bar.setValue(first // self._columns * self._row_height())
+        self._layout.setValue(self._zoom_key, self._least_width)
+
     def tile_rect(self, index: int) -> QRect:
         """The card's place in the viewport, without its footer."""
         row, column = divmod(index, self._columns)
@@ -146,6 +165,15 @@ class CardGrid(QAbstractScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+            return
+        self._turned += event.angleDelta().y()  # a touchpad sends many small turns
+        if abs(self._turned) >= _NOTCH:
+            self.zoom(1 if self._turned > 0 else -1)
+            self._turned = 0
 
     def paintEvent(self, event: QPaintEvent) -> None:
         top = self.verticalScrollBar().value()
@@ -267,7 +295,10 @@ class CardGrid(QAbstractScrollArea):
             key.Key_Home: -len(self.tiles),
             key.Key_End: len(self.tiles),
         }
-        if event.key() in moves:
+        zooms: dict[int, int] = {key.Key_Plus: 1, key.Key_Equal: 1, key.Key_Minus: -1, key.Key_0: 0}
+        if event.key() in zooms and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom(zooms[event.key()])
+        elif event.key() in moves:
             self.select(self.current + moves[event.key()] if tile or event.key() == key.Key_End else 0)
         elif tile and event.key() in (key.Key_Return, key.Key_Enter):
             self.activated.emit(tile, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
