@@ -94,8 +94,12 @@ def test_a_save_inside_an_effect_that_no_longer_loads_opens_just_before_it(works
     assert seen(opened.match) == before
 
 
-def test_a_save_of_format_1_still_opens_and_plays_to_the_end(game):
-    match = read_match(game, Path(__file__).with_name(f"format-1-{game.id}.json.gz").read_bytes()).match
+@pytest.mark.parametrize("replayable", [True, False])
+def test_a_save_of_format_1_still_opens_and_plays_to_the_end(game, replayable):
+    data = json.loads(gzip.decompress(Path(__file__).with_name(f"format-1-{game.id}.json.gz").read_bytes()))
+    if not replayable:  # then only its stored position can open it
+        data["actions"][0][0] = "a move of the old rules"
+    match = read_match(game, packed(data)).match
     assert match.state.turn >= 3
     assert play(match).state.outcome
 

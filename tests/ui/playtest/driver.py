@@ -164,12 +164,12 @@ class Driver:
 
     def _press_button(self, asker, action, how):
         button = asker.button_for(action)
-        number = [each for _, each in asker.buttons].index(button) + 1
+        key = next((key for key, each in asker.keys.items() if each is button), None)
         assert button.isVisible()
         if how != "keys":
             click(button)
-        elif number < 10:
-            self.key(str(number))
+        elif key:
+            self.key(key)
         else:
             button.setFocus()
             self.key(Qt.Key.Key_Space)

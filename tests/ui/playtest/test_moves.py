@@ -82,6 +82,8 @@ def test_every_card_of_a_crowded_table_is_on_the_board_and_can_be_pointed_at(pos
         assert table.point(piece.id)
     table.hover(table.find("ST2-12"))
     assert table.page.preview.card.number == "ST2-12"
+    table.board.repaint()
+    qtbot.waitUntil(lambda: not table.board.faces.unfinished, timeout=30_000)
 
 
 def test_the_preview_lists_what_a_stack_inherits(position):
@@ -209,3 +211,10 @@ def test_a_list_of_answers_is_hidden_to_see_the_hand(position, open_window):
     for shown in (False, True):
         press(table.page.bar, "Hide or show the answers")
         assert table.page.choices.isVisible() == shown
+
+
+def test_where_the_answers_are_numbers_a_digit_means_that_answer(position):
+    table = position("format: advanced; quiz: PQ-004; A field: PH-009; B field: PM-002", "diafight")
+    assert [choice.text for choice, _ in table.page.choices.buttons] == ["2", "3", "4", "6"]
+    table.key("4")
+    assert "Right" in table.message

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QPointF, QSizeF, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +10,7 @@ from deckwright.engine.card import Card
 from deckwright.engine.play import Action, LogLine
 from deckwright.ui import theme
 from deckwright.ui.context import Context
+from deckwright.ui.playtest.faces import Faces
 from deckwright.ui.playtest.grip import Grip
 from deckwright.ui.playtest.ink import Ink
 from deckwright.ui.playtest.mat import Mat
@@ -34,14 +35,16 @@ class Board(QWidget):
         self.motion = Motion(self)
         self.opened: Pile | None = None  # the pile that is spread out in the tray
         self.folded = False
-        self._art = context.art
+        self.faces = Faces(context.art, mat.game)
         self._kept: tuple[object, QPixmap] | None = None
+        self._next_frame = QTimer(self, singleShot=True, interval=5)
+        self._next_frame.timeout.connect(self.update)
         self.setAccessibleName("Table")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setMinimumSize(480, 280)
         self.motion.ticked.connect(self.update)
-        context.art.updated.connect(self.update)
+        context.art.updated.connect(self._draw_cards_afresh)
         context.theme_changed.connect(self.update)
 
     @property
@@ -60,6 +63,8 @@ class Board(QWidget):
 
     def show_view(self, view: View, happened: Sequence[LogLine] = (), *, animate: bool = False) -> None:
         before = (self.view, self.scene) if self.is_set else None
+        if not happened:  # it may be another game, with its own copies of the cards
+            self.faces.outdate()
         self.view = view
         if not view.manual and (view.choosing or before is None or before[0].table.turn != view.table.turn):
             self.opened = None
@@ -105,13 +110,20 @@ class Board(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.is_set:
+            self.faces.begin_frame()
             with QPainter(self) as painter:
                 ink = Ink(painter, self.scale, self._pixmap_of)
                 verb = "Close" if self.opened else "Show" if self.folded else "Hide"
                 Frame(ink, self.mat, self.view, self.scene, self.grip, self.motion).paint(self._backdrop, verb)
+            if self.faces.unfinished:
+                self._next_frame.start()
+
+    def _draw_cards_afresh(self) -> None:
+        self.faces.outdate()
+        self.update()
 
     def _pixmap_of(self, card: Card | None, width: int, zoom: float) -> QPixmap:
-        return self._art.pixmap(self.mat.game, card, width, self.devicePixelRatioF() * zoom)
+        return self.faces.pixmap(card, width, self.devicePixelRatioF() * zoom)
 
     def _backdrop(self, view: View, scene: Scene, landings: tuple[int, ...]) -> QPixmap:
         """The mat under the cards. It is most of the pixels, so it is kept between frames."""

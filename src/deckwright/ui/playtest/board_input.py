@@ -1,6 +1,7 @@
 """Clicks, drags and keys on the board."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
@@ -70,7 +71,10 @@ class BoardInput(QObject):
     def _mouse(self, event: QMouseEvent) -> None:
         point, kind = self._board.to_mat(event.position()), event.type()
         if kind == _TYPE.MouseMove:
+            before = replace(self._grip)
             self._move(point)
+            if self._grip == before:  # a frame of a large window is too dear to paint for nothing
+                return
         elif event.button() != Qt.MouseButton.LeftButton:
             return
         elif kind == _TYPE.MouseButtonRelease:
@@ -137,7 +141,6 @@ class BoardInput(QObject):
         self.described.emit(words)
         if self._grip.by_keyboard:
             speech.announce(self._board, words)
-        self._board.update()
 
     def _words(self, action: Action) -> str:
         label = self._board.view.label(action)
@@ -272,6 +275,7 @@ class BoardInput(QObject):
     def _menu(self, spot: Spot | None, point: QPointF | None = None) -> None:
         board = self._board
         self._press = None
+        self._linger.stop()
         self._grip.release()
         board.update()
         if point is None:

@@ -104,9 +104,11 @@ class Ink:
         self.painter.setPen(QColor(color))
         self.painter.drawText(rect, align | Qt.TextFlag.TextWordWrap, text)
 
-    def pill(self, center: QPointF, text: str, size: float, fill: Paint, widest: float = math.inf) -> QRectF:
+    def pill(
+        self, center: QPointF, text: str, size: float, fill: Paint, widest: float = math.inf, least: float = 0
+    ) -> QRectF:
         height = size * 1.5
-        rect = QRectF(0, 0, min(max(text_width(text, size) + size, height), widest), height)
+        rect = QRectF(0, 0, min(max(text_width(text, size) + size, height, least), widest), height)
         rect.moveCenter(center)
         self.box(rect, height / 2, fill)
         self.text(rect.adjusted(2, 0, -2, 0), text, size, theme.ink_on(QColor(fill)), bold=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListWidget,
@@ -70,10 +70,18 @@ class LogView(QListWidget):
         self.viewport().update()
         if not self.hasFocus():
             self.clearSelection()
-        if reached == len(lines):
+        self._show_the_present()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_the_present()
+
+    def _show_the_present(self) -> None:
+        self.executeDelayedItemsLayout()
+        if self.reached == len(self.lines):
             self.scrollToBottom()
-        elif reached:
-            self.scrollToItem(self.item(reached - 1))
+        elif self.reached:
+            self.scrollToItem(self.item(self.reached - 1))
 
     def _choose(self, item: QListWidgetItem) -> None:
         self.line_chosen.emit(self.row(item))

@@ -207,6 +207,10 @@ class Mat:
         """Places where dropping a card moves it with a tool. Where two overlap, the earlier counts."""
         return []
 
+    def is_idle(self, view: View, tool: str) -> bool:
+        """Whether a kind of tool, though allowed, has nothing to work on."""
+        return False
+
     def tray_tool(self, view: View) -> Action | None:
         """What the button on the tray does, if it has one."""
         return None

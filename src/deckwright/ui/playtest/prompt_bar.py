@@ -33,8 +33,20 @@ class _Choices(QFrame):
         self.buttons: list[tuple[Choice, QPushButton]] = []
         self.setProperty("role", "panel")
 
+    @property
+    def keys(self) -> dict[str, QPushButton]:
+        keys = _keys_for([choice for choice, _ in self.buttons])
+        return {key: each for key, (_, each) in zip(keys, self.buttons, strict=True) if key}
+
     def button_for(self, action: Action) -> QPushButton | None:
         return next((each for choice, each in self.buttons if choice.action == action), None)
+
+
+def _keys_for(choices: Sequence[Choice]) -> list[str]:
+    """Answers are numbered, unless they are numbers themselves: then 4 must not mean the fourth."""
+    if any(choice.text[:1].isdigit() for choice in choices):
+        return [choice.text if len(choice.text) == 1 and choice.text.isdigit() else "" for choice in choices]
+    return [str(number) if number < 10 else "" for number in range(1, len(choices) + 1)]
 
 
 def _refill(layout: QBoxLayout, widgets: Sequence[QWidget]) -> None:
@@ -124,11 +136,11 @@ def _button(choice: Choice) -> QPushButton:
 class _ListButton(QPushButton):
     """A button whose text wraps."""
 
-    def __init__(self, number: int, choice: Choice) -> None:
+    def __init__(self, key: str, choice: Choice) -> None:
         super().__init__()
         self._choice = choice
         text = label(plain_brackets(choice.text), wrap=True)
-        self._row = row(label(str(number) if number < 10 else "", "caption"), text, spacing=10, grow=text)
+        self._row = row(label("" if key == choice.text else key, "caption"), text, spacing=10, grow=text)
         self._row.setContentsMargins(12, 7, 12, 7)
         self.setLayout(self._row)
         self.setAccessibleName(choice.text)
@@ -182,7 +194,9 @@ class ChoiceList(_Choices):
         self.detail.setText(plain_brackets(detail))
         self.title.setVisible(not self._over_hand)  # the bar just below says it
         self.detail.setVisible(bool(detail))
-        self.buttons = [(choice, _ListButton(number, choice)) for number, choice in enumerate(choices, 1)]
+        self.buttons = [
+            (choice, _ListButton(key, choice)) for key, choice in zip(_keys_for(choices), choices, strict=True)
+        ]
         _refill(self._answers, [each for _, each in self.buttons])
 
     def appear(self) -> None:

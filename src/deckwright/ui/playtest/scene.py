@@ -122,10 +122,11 @@ class Scene:
         width, cells = grid(len(pieces), inner, cell, ASPECT + strips * _STRIP + 0.08, widest, spread=1.12)
         if tile := width < _SMALLEST_CARD and len(pieces) > 1:
             width, cells = grid(len(pieces), inner, 1.12, 1.14, widest)
-        asides = [_ASIDE * labelled(piece) for piece in pieces]
+        asides: list[float] = [_ASIDE * labelled(piece) for piece in pieces]
         narrowed = (inner.width() - sum(asides)) / (cell * max(len(pieces), 1))
         if roomy := any(asides) and not tile and narrowed >= _SMALLEST_CARD:
-            width = min(width, narrowed)
+            spare = max(narrowed - width, 0) * cell * len(pieces)
+            width, asides = min(width, narrowed), [each * min(1 + spare / sum(asides), 1.3) for each in asides]
             cells = _spaced(cells[0], width * cell, asides, inner)
         for piece, place, aside in zip(pieces, cells, asides, strict=True):
             rect = QRectF(

@@ -40,6 +40,7 @@ _ASSENT_ADVICE = "Click a glowing card to say yes and choose it."
 _UNZOOMED = (1700, 900)  # on a larger table, the text around the mat grows with it
 _ZOOMED_STYLE = """
 QLabel, QPushButton, QTextBrowser {{ font-size: {0}px; }}
+QPushButton {{ padding: {3}px {0}px; }}
 QLabel[role="heading"] {{ font-size: {1}px; }}
 QLabel[role="caption"] {{ font-size: {2}px; }}
 """
@@ -102,7 +103,7 @@ class TablePage(QSplitter):
         zoom = max(int(share * 4) / 4, 1)  # in steps, since restyling is slow
         if zoom != self._zoom:
             self._zoom = zoom
-            style = _ZOOMED_STYLE.format(*(round(size * zoom) for size in (13, 15, 11))) if zoom > 1 else ""
+            style = _ZOOMED_STYLE.format(*(round(size * zoom) for size in (13, 15, 11, 5))) if zoom > 1 else ""
             for part in (self.bar, self.choices, self._beside):
                 part.setStyleSheet(style)
             self.bar.setMinimumHeight(round(BAR_HEIGHT * zoom))
@@ -112,7 +113,7 @@ class TablePage(QSplitter):
         """Keys arrive here when the widget with the focus has no use for them, so never while typing."""
         key, view = event.text().upper(), self.board.view
         held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier)
-        buttons = [each for _, each in self.choices.buttons or self.bar.buttons]
+        buttons = (self.choices if self.choices.buttons else self.bar).keys
         shortcut = next((each for each in self.mat.shortcuts if each.key == key), None)
         if event.isAutoRepeat() or (held and not event.modifiers() & Qt.KeyboardModifier.AltModifier):
             event.ignore()
@@ -120,8 +121,8 @@ class TablePage(QSplitter):
             self.show_keys()
         elif key == "I":
             self.hint_button.click()
-        elif key and key in "123456789"[: len(buttons)]:
-            buttons[int(key) - 1].click()
+        elif key in buttons:
+            buttons[key].click()
         elif key == "Y" and view.assent:
             self._session.act(view.assent)
         elif key == "N":
@@ -231,7 +232,8 @@ class TablePage(QSplitter):
             title = f"{view.names[view.seat]}: {prompt.text}" if view.hot_seat else prompt.text
             if listed:
                 fold = Choice("Hide or show the answers", self.choices.toggle)
-                self.bar.ask(title, "Click an answer, or press its number.", [fold] * self.mat.lists_over_hand)
+                how = "press its number" if len(self.choices.keys) == len(answers) else "reach it with Tab"
+                self.bar.ask(title, f"Click an answer, or {how}.", [fold] * self.mat.lists_over_hand)
             elif prompt.manual:
                 self.bar.ask(title, _MANUAL_ADVICE, answers, prompt.detail, self.tools.at_hand())
             else:

@@ -60,9 +60,7 @@ class Tools:
     def at_hand(self) -> list[QWidget]:
         """Buttons to show beside a manual ability: the first few tools, and any that suit only this moment."""
         view = self._board.view
-        usable = [
-            tool for tool in self._seat_tools if not view.state.why_not(_sample(tool, _for_seat(tool, view.seat)))
-        ]
+        usable = [tool for tool in self._seat_tools if self._has_a_use(tool, _for_seat(tool, view.seat))]
         buttons: list[QWidget] = []
         for tool in usable[:_AT_HAND]:
             each, action = button(tool.title + _dots(tool)), _for_seat(tool, view.seat)
@@ -74,6 +72,10 @@ class Tools:
             each.setStyleSheet("QPushButton { padding: 3px 7px; }")
             buttons.append(each)
         return buttons
+
+    def _has_a_use(self, tool: Tool, action: Action) -> bool:
+        view = self._board.view
+        return not (view.state.why_not(_sample(tool, action)) or self._board.mat.is_idle(view, tool.kind))
 
     def _fill_card_menu(self, menu: QMenu, spot: Spot) -> None:
         board, view = self._board, self._board.view
@@ -119,7 +121,7 @@ class Tools:
             choices.setEnabled(view.acting)
             self._add_choices(choices, tool, action)
         else:
-            usable = view.acting and (tool.needs_card or not view.state.why_not(_sample(tool, action)))
+            usable = view.acting and (tool.needs_card or self._has_a_use(tool, action))
             add_entry(menu, tool.title + _dots(tool), partial(self._ask, tool, action), enabled=usable)
 
     def _add_choices(self, menu: QMenu, tool: Tool, action: Action) -> None:

@@ -23,7 +23,7 @@ from deckwright.ui.playtest.view import Placed, View
 _LEFT_COLUMN, _RIGHT_COLUMN, _RESOLVING_WIDTH = 176, 66, 104
 _SECURITY_HEIGHT = (74, 56)
 _LINES_OF_A_CHECK = 5
-_GIST = re.compile(r"‹([^‹›]+)›|([+-]\d+000 DP|DP [+-]\d+000)")
+_GIST = re.compile(r"‹([^‹›(]+)[^‹›]*›|([+-]\d+000 DP|DP [+-]\d+000)")
 
 
 class DigimonMat(Mat):
@@ -128,9 +128,13 @@ class DigimonMat(Mat):
         if (dp := piece.stats.get("DP")) is not None:
             printed = card.dp if isinstance(card, DigimonCard) and card.dp is not None else dp
             fill = theme.card_color("Green" if dp > printed else "Red") if dp != printed else ON_CARD
-            size, text = (11, str(dp)) if small else (13, f"{dp} DP")
-            middle = bounds.right() + 2 - (text_width(text, size) + size) / 2
-            ink.pill(QPointF(middle, bounds.top() + size * 0.75), text, size, fill)
+            # Wide enough to cover the printed DP, and no wider, so that the cost still shows.
+            size, least = 11 if small else 13, spot.rect.width() * 0.66
+            text = f"{dp} DP" if text_width(f"{dp} DP", size) + size <= least + 4 else str(dp)
+            middle = bounds.right() + 2 - max(text_width(text, size) + size, least) / 2
+            ink.pill(
+                QPointF(middle, bounds.top() + size * 0.75 + spot.rect.width() * 0.02), text, size, fill, least=least
+            )
         if piece.under and (small or len(piece.under) > 3):
             ink.pill(
                 QPointF(bounds.right() - 2, bounds.bottom() - (22 if spot.tile else 0)),
@@ -155,7 +159,7 @@ class DigimonMat(Mat):
         boxes = self.game.cards.texts(card) if card else []
         inherited = next((box.text for box in boxes if box.title.startswith("Inherited")), "")
         gist = _GIST.search(plain_brackets(inherited))
-        return f"◆ {_short(gist[1] or gist[2]) if gist else card.name}" if card and inherited else ""
+        return f"◆ {_short(gist[1] or gist[2]).strip() if gist else card.name}" if card and inherited else ""
 
     def price(self, view: View, label: ActionLabel) -> str:
         if label.gauge_after is None:
@@ -194,8 +198,11 @@ class DigimonMat(Mat):
     def manual_drops(self, view: View, scene: Scene, source: Placed) -> list[Handle]:
         return mat_keys.drops(view, scene, source)
 
+    def is_idle(self, view: View, tool: str) -> bool:
+        return tool == mat_keys.PUT_BACK and not any(view.table.zone("revealed", seat).pieces for seat in (0, 1))
+
     def tray_tool(self, view: View) -> Action | None:
-        revealed = any(view.table.zone("revealed", seat).pieces for seat in (0, 1))
+        revealed = not self.is_idle(view, mat_keys.PUT_BACK)
         return (
             Action(mat_keys.PUT_BACK, target=view.seat)
             if revealed and view.acting and (view.manual or not view.choosing)

@@ -1,6 +1,7 @@
 """The keys and drops that use Digimon's manual tools."""
 
 from deckwright.engine.play import Action
+from deckwright.games.digimon.card import OPTION
 from deckwright.games.digimon.play import terms
 from deckwright.ui.playtest.mat import Shortcut, card_key, seat_key, top_and_bottom
 from deckwright.ui.playtest.scene import Handle, Scene
@@ -42,7 +43,8 @@ def drops(view: View, scene: Scene, source: Placed) -> list[Handle]:
     for spot in scene.spots:
         # Outside a manual ability, a drop on a stack is a real digivolution.
         is_stack = spot.zone.id in ("battle", "breeding") and spot.host is None and not spot.in_tray
-        if view.manual and is_stack and spot.zone.seat == source.zone.seat:
+        is_option = spot.piece.card is not None and spot.piece.card.category == OPTION
+        if view.manual and is_stack and not is_option and spot.zone.seat == source.zone.seat:
             onto, under = Action("digivolve_at", piece, spot.piece.id), Action(TUCK, piece, spot.piece.id)
             found += top_and_bottom(spot.bounds, onto, under, ("Digivolve", "Under"))
     for area in scene.areas:
