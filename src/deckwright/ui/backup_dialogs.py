@@ -4,8 +4,11 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QWidget
 
+from deckwright.engine.bundled import resource
+from deckwright.engine.card import natural_key
 from deckwright.engine.errors import DeckwrightError
 from deckwright.services import backups
 from deckwright.services.backups import Contents, LibraryLostError
@@ -82,7 +85,7 @@ class RestoreDialog(Dialog):
         )
 
     def _show_contents(self, contents: Contents) -> None:
-        self.preview.setPlainText("\n".join([f"{contents}.", "", *contents.decks]))
+        self.preview.setPlainText("\n".join([f"{contents}.", "", *sorted(contents.decks, key=natural_key)]))
         self.confirm.setEnabled(True)
 
     def _restore(self) -> None:
@@ -101,6 +104,7 @@ class RecoveryDialog(Dialog):
     def __init__(self, home: Home, lost: LibraryLostError) -> None:
         super().__init__(None, "Your library cannot be opened", "Restore this backup", "Quit")
         self._home, self._backup = home, lost.backup
+        self.setWindowIcon(QIcon(str(resource("icons/app.svg"))))  # there is no window to take it from
         if lost.backup:
             offer = f"The newest good backup, from {_when(lost.backup)}, holds {backups.contents_of(lost.backup.path)}."
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu
 from deckwright.ui.games import load
 
 if TYPE_CHECKING:
+    from deckwright.ui.decks.screen import DecksScreen
     from deckwright.ui.window import MainWindow
 
 _KEY = QKeySequence.StandardKey
@@ -42,6 +43,10 @@ class Menus:
         preferences = _add(edit, "&Settings…", self._dialog("settings_dialog:edit_settings"), "Ctrl+,")
         preferences.setMenuRole(QAction.MenuRole.PreferencesRole)
 
+        self.deck = bar.addMenu("&Deck")
+        self.deck.aboutToShow.connect(self._fill_deck_menu)
+        self._fill_deck_menu()  # macOS hides an empty menu
+
         self._view = bar.addMenu("&View")
 
         help_menu = bar.addMenu("&Help")
@@ -62,6 +67,25 @@ class Menus:
             action = _add(self._view, game.title, partial(window.show_game, game.id), f"Ctrl+Alt+{position}")
             action.setCheckable(True)
             action.setChecked(game is window.game)
+
+    def _fill_deck_menu(self) -> None:
+        """The open deck's commands, and the keys, belong to the Decks screen and are listed only there."""
+        tab = self._window.tabs.get("decks")
+        is_there = tab is not None and tab.isChecked()
+        self.deck.clear()
+        for title, keys, run in (
+            ("&New deck…", "Ctrl+N", lambda: self._decks().commands.create()),
+            ("&Import a deck…", "Ctrl+V", lambda: self._decks().commands.import_decks()),
+            ("&My decks", "Ctrl+O", lambda: self._decks().show_middle("decks")),
+            ("&Quick add", "Ctrl+E", lambda: self._decks().deck.start_quick_add()),
+        ):
+            _add(self.deck, f"{title}\t{keys}" if is_there else title, run)
+        if is_there:
+            self.deck.addSeparator()
+            cast("DecksScreen", self._window.current).commands.fill_deck_menu(self.deck)
+
+    def _decks(self) -> "DecksScreen":
+        return cast("DecksScreen", self._window.show_screen("decks"))
 
     def _dialog(self, location: str) -> Callable[[], object]:
         return lambda: load(f"deckwright.ui.{location}")(self._window, self._window.context)

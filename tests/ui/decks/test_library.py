@@ -155,7 +155,7 @@ def test_a_version_is_saved_compared_and_restored(qtbot, screen):
 
     deck_action(screen, "Compare")
     dialog = open_dialog(qtbot)
-    assert dialog.before.currentText().endswith("As sold")
+    assert dialog.before.currentText().startswith("↳ As sold")
     assert dialog.view.summary.text() == "1 card out, 1 in, 53 shared."
     click(dialog.confirm)
 
@@ -177,3 +177,16 @@ def test_the_deck_opens_in_the_other_screens(qtbot, window, screen, title, kind)
         deck_action(screen, title)
     assert asked.args == [kind(screen.editor.stored.id)]
     assert window.tabs[kind.screen].isChecked()
+
+
+def test_the_menu_bar_has_the_deck_commands(qtbot, window):
+    decks, menu = window.current, window.menus.deck
+    menu.popup(window.pos())
+    ui.choose(menu, "Duplicate")
+    assert decks.workspace.decks.count(decks.game) == 7
+    window.show_screen("lab")
+    menu.popup(window.pos())
+    assert "Delete" not in [action.text() for action in menu.actions()]
+    ui.choose(menu, "&My decks")
+    assert window.current is decks
+    assert decks.library.isVisible()

@@ -120,7 +120,7 @@ def test_compare_offers_a_saved_version_and_plays_a_gauntlet(qtbot, open_lab, wo
     cut, add = list(stored.deck.section("main"))[:2]
     workspace.decks.save(stored.id, stored.deck.with_added("main", cut, -1).with_added("main", add))
     page = open_lab(diafight, "compare").page
-    assert page.other.currentText().endswith("Before")
+    assert page.other.currentText().startswith("↳ Before")
     run(qtbot, page, 8)
     assert len(page.result.trial.opponents) == 2
     assert page.verdict.headline.text() == "Too close to call"

@@ -35,6 +35,7 @@ from deckwright.ui.widgets.basics import (
 from deckwright.ui.widgets.card_grid import CARD_MIME, dragged_printing
 from deckwright.ui.widgets.charts import BarChart
 
+_NARROWEST_BAR = 17  # room for a label of two digits
 # The tabs after the first. Each is imported and built when it is first shown.
 _TABS = {
     "Charts": "charts_page:ChartsPage",
@@ -146,6 +147,7 @@ class DeckPanel(QFrame):
         can_update = verdict.status == "unchecked" and bool(editor.game.cards.sources)
         self.update_button.setVisible(can_update)
         self.curve.set_bars(curve(editor, self._curve_by))
+        self._size_curve()
         for part in (self.curve, self._curve_title):
             part.setVisible(bool(self.curve.bars) and not can_update)
 
@@ -187,7 +189,11 @@ class DeckPanel(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         # A height that does not follow the number of problems keeps the rows still under the pointer.
         self._foot.setFixedHeight(max(76, min(self.height() // 3 - 122, 150)))
-        self.curve.setFixedWidth(min(self.width() // 4, 240))
+        self._size_curve()
+
+    def _size_curve(self) -> None:
+        needed = min(_NARROWEST_BAR * len(self.curve.bars), self.width() // 2)
+        self.curve.setFixedWidth(max(min(self.width() // 4, 240), needed))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(CARD_MIME))

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox
 
 from deckwright.engine.deck import Deck
 from deckwright.engine.game import Game
 from deckwright.services.deck_versions import versions_of
 from deckwright.services.workspace import Workspace
+from deckwright.ui.widgets.basics import tooltip
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +42,20 @@ class DeckPicker(QComboBox):
 
     def reload(self) -> None:
         before, self.choices = self.choice, []
+        titles = []
         versions = versions_of(self._workspace)
         for stored in self._workspace.decks.all(self._game):
             self.choices.append(Choice(stored.deck, stored.id))
+            titles.append(stored.deck.name)
             for version in (each for each in versions if each.deck_id == stored.id):
                 named = replace(version.deck, name=f"{stored.deck.name} · {version.name}")
                 self.choices.append(Choice(named, stored.id, version.id))
+                titles.append(f"↳ {version.name} · {stored.deck.name}")  # the box is too narrow for both names
         self.blockSignals(True)
         self.clear()
-        self.addItems([each.deck.name for each in self.choices])
+        self.addItems(titles)
+        for place, each in enumerate(self.choices):
+            self.setItemData(place, tooltip(each.deck.name), Qt.ItemDataRole.ToolTipRole)
         if before:
             self.choose(before.deck_id, before.version_id)
         self.blockSignals(False)
