@@ -10,7 +10,7 @@ from deckwright.engine.game import Game
 from deckwright.ui.card_art import CardArt
 from deckwright.ui.card_face import ASPECT
 
-_SECONDS_A_FRAME = 0.02
+_SECONDS_A_FRAME = 0.012
 
 _Key = tuple[str, int, float]  # a card's number, a width and a pixel ratio
 
