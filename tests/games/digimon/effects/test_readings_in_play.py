@@ -70,3 +70,16 @@ def test_a_cost_does_not_swallow_the_materials_after_it():
     (ability,) = abilities(text)
     assert ability.effect.cost == t.Suspend(t.This())
     assert len(ability.effect.then.effect.materials.parts) == 2
+
+
+def test_a_chosen_digimon_can_rotate_its_own_stack():
+    text = "[Main] By placing the top card of 1 of your blue Digimon as its bottom digivolution card, gain 4 memory."
+    game = having(text, A_battle="X-4, U-4/R-3").do("activate X-4")
+    assert (game.field("A"), game.memory) == (["X-4", "R-3/U-4"], 7)
+
+
+def test_a_cost_on_both_players_needs_both():
+    text = "[Main] By trashing both players' top security cards, gain 4 memory."
+    game = having(text).do("activate X-4")
+    assert (game.count("A", "security"), game.count("B", "security"), game.memory) == (4, 4, 7)
+    assert having(text, A_security="none").refusal("activate X-4")

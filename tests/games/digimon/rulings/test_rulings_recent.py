@@ -294,3 +294,9 @@ def test_q3125_a_saved_material_can_be_played_on_deletion():
 def test_q2965_a_lost_dna_line_is_restored():
     game = Arena(A_battle="ST2-09, ST4-09", A_hand="BT18-041").do("digivolve ST2-09 BT18-041 dna")
     assert (game.field("A"), game.memory) == (["BT18-041/ST2-09/ST4-09"], 3)
+
+
+def test_q3096_both_security_stacks_must_pay():
+    keys = {"player": "B", "memory": 8, "B_battle": "ST1-12", "B_hand": "ST1-16", "A_battle": "BT19-043/BT18-034"}
+    assert Arena(**keys).do("use ST1-16", "yes").field("A") == ["BT19-043/BT18-034"]
+    assert Arena(**keys, A_security="none").do("use ST1-16").field("A") == []

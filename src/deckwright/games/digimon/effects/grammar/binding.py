@@ -199,6 +199,8 @@ class _Binder:
             return t.Apply(action.target, action.modifiers, self._duration)
         if isinstance(action, t.Apply):
             self._duration = action.duration
+        if self._in_cost:
+            action = change_in(action, t.Query, _from_each_player) or action
         if self._just_chosen is not None:  # "Choose 1 Digimon and delete all other Digimon"
             return _other_than(t.Chosen(self._just_chosen), action)
         return _other_than(t.EventSubject(), action) if self._about_another and self._in_cost else action
@@ -296,6 +298,14 @@ def _with(effect: t.Effect, old: t.Node, new: t.Node) -> t.Effect:
     return t.rewrite(effect, lambda node: new if node == old else node, skip=t.Ability)
 
 
+def _from_each_player(cards: t.Query) -> t.Target:
+    """A cost that takes the top card of both players' piles needs both (Q3096)."""
+    if not cards.end or len(cards.places) > 1 or cards.places[0] != t.Place(cards.places[0].zone):
+        return cards
+    sides = (t.Player.YOU, t.Player.OPPONENT)
+    return t.Several(tuple(replace(cards, places=(t.Place(cards.places[0].zone, side),)) for side in sides))
+
+
 def _other_than(target: t.Target, action: t.Effect) -> t.Effect:
     others = t.Except(t.Is(target))
     return change_in(action, t.Except, lambda test: others if test.filter == IS_THIS else test) or action
@@ -314,7 +324,7 @@ def _with_a_choice_first(move: t.Move) -> t.Effect | None:
         return seq(t.Choose(0, moved), replace(move, target=Pronoun()))  # "... under another Digimon"
     if zones_of(moved) == {t.Zone.STACK} and isinstance(move.host, Pronoun) and (host := moved.places[0].host):
         if not isinstance(host, t.Query):  # "the top card of a Digimon as its bottom digivolution card"
-            return replace(move, host=host)
+            return None if host == move.host else replace(move, host=host)
         own = replace(moved, places=(t.Place(t.Zone.STACK, host=move.host),))
         return seq(t.Choose(0, host), replace(move, target=own))
     return None

@@ -96,8 +96,7 @@ form("alias", "{color}", lambda color: _also(colors=(color.color,)))
 form("alias", "{all_names} for a? digixros", t.XrosName)
 form("also_treated", f"{_THIS_NAME} {{alias}}")
 form("permission", "{also_treated}")
-form("permission", "treat this card as if it also has {all_names} in its name", lambda parts: _also(name_parts=parts))
-form("permission", "treat this card as if its name is also {all_names}", lambda names: _also(names=names))
+form("permission", "treat this card as if (it|its name is) also {alias}")
 
 
 @forms("permission", "when you would digixros , {also_treated}")
