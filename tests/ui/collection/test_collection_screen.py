@@ -245,3 +245,12 @@ def test_a_bulk_edit_is_undone_and_redone_in_the_background(qtbot, window, scree
         assert QApplication.activeModalWidget().windowTitle() == f"{verb} fill"
         settle(qtbot, window)
         assert (QApplication.activeModalWidget(), owned(screen)) == (None, left)
+
+
+def test_wish_for_a_card_by_its_name(screen):
+    wishes = page(screen, "Wish list")
+    QTest.keyClicks(QApplication.focusWidget(), "2 greymon")
+    QTest.keyClick(wishes.field.popup, KEY.Key_Down)
+    assert screen.card.preview.card.number == "ST5-06"
+    QTest.keyClick(wishes.field.popup, KEY.Key_Return)
+    assert (wishes.counts, wishes.field.text()) == ({"ST5-06": 2}, "")

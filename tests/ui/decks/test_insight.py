@@ -132,3 +132,15 @@ def test_the_filter_menu_writes_into_the_query(screen):
     assert [card.number for card in search.results.cards] == ["ST2-11", "ST3-11"]
     ui.choose(ui.menu_of(search.filter_button), "Set", "ST2")
     assert search.text() == "s:ST3 cost:12 order:-dp "
+
+
+@pytest.mark.parametrize("game_id", ["digimon", "diafight"])
+def test_the_first_item_of_every_filter_is_a_valid_query(open_window, game_id):
+    search = open_window(game_id).current.pool.search
+    menu = ui.menu_of(search.filter_button)
+    for group in filter(None, (action.menu() for action in menu.actions())):
+        search.set_text("")
+        group.aboutToShow.emit()
+        group.actions()[0].trigger()
+        assert (group.title(), bool(search.text()), search.field.mistake) == (group.title(), True, None)
+    menu.close()

@@ -74,15 +74,12 @@ class EntryPanel(QFrame):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """With nothing typed, Undo and Redo are for the last entry and not for the text box."""
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress or self.field.text():
+        if not isinstance(event, QKeyEvent) or self.field.text():
             return False
-        if event.matches(QKeySequence.StandardKey.Undo):
-            self._workspace.history.undo()
-        elif event.matches(QKeySequence.StandardKey.Redo):
-            self._workspace.history.redo()
-        else:
-            return False
-        return True
+        if event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo):
+            event.ignore()  # which leaves the key to the window's shortcut
+            return True
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

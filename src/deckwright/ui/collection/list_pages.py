@@ -4,18 +4,17 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QRadioButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QRadioButton, QStackedWidget, QWidget
 
 from deckwright.engine.card import card_number, natural_key
-from deckwright.engine.errors import InputError
 from deckwright.engine.game import Game
 from deckwright.engine.text import counted
 from deckwright.services.changes import Change, Topic
 from deckwright.services.collection.binder import Binder, stored_goal
-from deckwright.services.collection.box_entry import read_entry
 from deckwright.services.collection.lists import list_csv, list_text, trade_list
 from deckwright.services.collection.needs import shopping_list
 from deckwright.services.files import write_file
+from deckwright.ui.collection.card_field import CardField
 from deckwright.ui.collection.page import GoalPicker, Page
 from deckwright.ui.collection.rows_table import Column, RowsTable, count_column
 from deckwright.ui.context import Context
@@ -153,17 +152,14 @@ class WishPage(_ListPage):
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__(context, game, "Wish list", "Want")
         self._collection = self.workspace.collection
-        example = next(iter(self.workspace.catalogue.pool(game)), None)
-        self.field = QLineEdit(
-            placeholderText=f"Add by number, such as {example.number}x2" if example else "Add by number"
-        )
-        self.field.setAccessibleName("Add a card to the wish list")
-        self.field.setFixedWidth(270)
+        self.field = CardField(context, game, "Add a card to the wish list")
+        self.field.setFixedWidth(320)
         self.got_button = button("I got these", self._acquire, icon="check")
         self.remove_button = button("Remove", self._remove, icon="trash")
         self.setLayout(column(self.list_panel([self.field], [self.got_button, self.remove_button])))
         self.setFocusProxy(self.field)
-        self.field.returnPressed.connect(self._add)
+        self.field.entered.connect(self._add)
+        self.field.pointed.connect(self.pointed)
         self.table.stepped.connect(self._step)
         self.table.delete_pressed.connect(self._remove)
         self.table.selection_changed.connect(self._show_selection)
@@ -171,21 +167,12 @@ class WishPage(_ListPage):
 
     def refresh(self, change: Change) -> None:
         if change.topic in (Topic.WISHES, Topic.COLLECTION, Topic.CARDS):
-            advice = "Point at a card in the binder and press Wish, or type its number above."
+            advice = "Point at a card in the binder and press Wish, or type its name above."
             self.show_counts(self._collection.wishes(self.game), ("No wishes yet", advice))
 
-    def _add(self) -> None:
-        if not self.field.text().strip():
-            return
-        try:
-            entry = read_entry(self.field.text(), self.workspace.catalogue.pool(self.game))
-        except InputError as error:
-            self.context.notify(str(error))
-            self.field.selectAll()
-            return
-        self._collection.set_wishes(self.game, {entry.printing: self.counts.get(entry.printing, 0) + entry.copies})
-        self.field.clear()
-        self.table.selectRow(self.table.rows.index(entry.printing))
+    def _add(self, printing: str, copies: int) -> None:
+        self._collection.set_wishes(self.game, {printing: self.counts.get(printing, 0) + copies})
+        self.table.selectRow(self.table.rows.index(printing))
 
     def _step(self, step: int) -> None:
         self._collection.set_wishes(self.game, {each: self.counts[each] + step for each in self.table.selected()})

@@ -60,7 +60,7 @@ class CollectionScreen(Screen):
         body = row(self._stack, self._side, grow=self._stack)
         self.setLayout(column(row(self.tabs, self.total, *actions, grow=self.total), body, margin=8, grow=body))
         self.setAcceptDrops(True)
-        self.tabs.chosen.connect(self.show_page)
+        self.tabs.chosen.connect(self._choose_page)
         QShortcut(QKeySequence("Ctrl+E"), self, self.enter_cards)
         QShortcut(QKeySequence("Ctrl+I"), self, self._choose_import)
         binder = self.show_page("binder")
@@ -136,6 +136,12 @@ class CollectionScreen(Screen):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.import_file(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def _choose_page(self, page_id: str) -> None:
+        by_arrow_keys = self.tabs.isAncestorOf(self.window().focusWidget() or self)
+        page = self.show_page(page_id)
+        if not by_arrow_keys:
+            page.setFocus()
 
     def _exports(self) -> dict[str, Callable[[], object]]:
         titles = {"csv": "CSV…", "xlsx": "Excel workbook…", "json": "JSON…", "text": "Text, counts only…"}

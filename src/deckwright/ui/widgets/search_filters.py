@@ -35,7 +35,8 @@ class FilterMenu(QMenu):
         listed = [key for key in schema.keys if isinstance(key, NumberKey | SetKey) and chipped.isdisjoint(key.names)]
         self._add_group("Sort by", partial(_orders, schema.keys), only_one=True)
         self.addSeparator()
-        for key in (SET, RARITY, *listed):
+        rarity = [RARITY] if any(card.rarity for card in index.columns.cards) else []
+        for key in (SET, *rarity, *listed):
             self._add_group(_capital(key.title), partial(self._values, key))
         self.addSeparator()
         self._add_group("My collection", lambda: _OWNING, only_one=True)
