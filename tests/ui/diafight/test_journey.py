@@ -35,6 +35,7 @@ def test_enter_cards_build_a_deck_answer_a_quiz_advance_and_win(qtbot, open_wind
     assert deck_panel.status.text() == "Legal"
 
     click(window.tabs["playtest"])
+    qtbot.waitUntil(window.current.lobby.isVisible)
     form = window.current.lobby.form
     QTest.keyClicks(form.deck, "Woodland")
     QTest.keyClicks(form.seed, "2")
