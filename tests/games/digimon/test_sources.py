@@ -54,6 +54,16 @@ def test_other_spellings_and_stray_control_characters_give_the_same_card(record)
     assert (card.name, card.category, card.colors) == ("Testmon", "Digimon", ("Red", "Blue"))
 
 
+def test_a_broken_entity_in_a_name_is_repaired():
+    assert read_list(as_file(aegis_record(name="Test CafxE9 Max"))).cards[0].name == "Test Café Max"
+
+
+def test_abilities_that_run_together_are_shown_a_line_each(digimon):
+    text = "[On Play] [When Attacking] Wave. [Your Turn] Use this card's [Main] effect. [Testmon] waves."
+    (card,) = read_list(as_file(aegis_record(effectText=text))).cards
+    assert digimon.cards.texts(card)[0].text == text.replace("Wave. ", "Wave.\n")
+
+
 def test_alternate_arts_skip_broken_and_repeated_rows():
     rows = [{"id": "ZZ1-001_P2", "note": "First"}, {"id": "_P1"}, {"id": "ZZ1-001_P2"}, {"id": "ZZ1-001-Errata"}]
     card = read_one(app_record(AAs=rows, JAAs=[{"id": "ZZ1-001_P2-J"}]))

@@ -1,5 +1,6 @@
 """How Digimon cards are fetched, stored and described."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -14,6 +15,14 @@ _FROZEN_PICTURES = (
     "https://raw.githubusercontent.com/TakaOtaku/Digimon-Card-App/"
     "9f666f16501fb329b4e2fd9851e862afe2d7da05/src/assets/images/cards"
 )
+_RUN_ON_ABILITY = re.compile(
+    r"(?<=[.)]) ?(?=\[(?:(?:On|When|Start of|End of) [^]]+|(?:Your|Opponent['’]s|All) Turns?|Main|Counter)\])"
+)
+
+
+def _in_lines(text: str) -> str:
+    """Some records run their abilities together."""
+    return _RUN_ON_ABILITY.sub("\n", text)
 
 
 def _digivolve_summary(card: DigimonCard) -> str | None:
@@ -61,7 +70,7 @@ class DigimonCards(CardRules[DigimonCard]):
             ("Link", (wording.link_requirement, link_dp, wording.link_effect)),
             ("ACE", (f"Overflow -{card.overflow}" if card.overflow else "",)),
         )
-        return [TextBox(title, "\n".join(filter(None, parts))) for title, parts in boxes if any(parts)]
+        return [TextBox(title, _in_lines("\n".join(filter(None, parts)))) for title, parts in boxes if any(parts)]
 
     def glossary(self, card: DigimonCard) -> list[TextBox]:
         return effects.glossary(card)

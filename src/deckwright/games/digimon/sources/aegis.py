@@ -1,5 +1,6 @@
 """The aegis project's `cards.json`, which writes "no cost" as -1 and "no DP" as 0."""
 
+import re
 from itertools import chain
 from typing import Any
 
@@ -8,6 +9,7 @@ from deckwright.games.digimon.card import DIGIMON, DUAL, EGG, OPTION, TAMER, Dig
 from deckwright.games.digimon.sources import values
 
 SOURCE = "aegis"
+_BROKEN_ENTITY = re.compile(r"(?<=[A-Za-z])x([C-F][0-9A-F])")  # "CafxE9" is what is left of "Caf&#xE9;"
 _CATEGORIES = {
     ("Digimon",): DIGIMON,
     ("DigiEgg",): EGG,
@@ -19,7 +21,7 @@ _CATEGORIES = {
 
 def read_card(record: dict[str, Any]) -> DigimonCard | None:
     """The card, or None for a placeholder."""
-    name = values.name(record.get("nameEn"))
+    name = _BROKEN_ENTITY.sub(lambda code: chr(int(code[1], 16)), values.name(record.get("nameEn")))
     kinds = sorted(values.term(kind, chain(*_CATEGORIES)) for kind in values.parts(record.get("kinds")))
     category = _CATEGORIES.get(tuple(kinds))
     if category is None or name.startswith("[["):
