@@ -5,7 +5,7 @@ import pytest
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.tree import Event, Keyword, Timing
 from deckwright.games.digimon.play.toolbox import TOOLS
-from tests.games.digimon.play.made_up import GAIN, IS_THIS, arena, digimon, has, keyword, timed, with_abilities
+from tests.games.digimon.play.made_up import GAIN, IS_THIS, arena, digimon, has, keyword, timed, with_abilities, would
 
 STOP = t.Manual("Wait here.", "unknown verb", (Timing.WHEN_ATTACKING,))
 
@@ -227,3 +227,10 @@ def test_what_a_tool_triggers_in_the_breeding_phase_resolves_at_once():
 def test_a_search_before_the_mulligan_does_not_upset_the_deal():
     game = arena(phase="setup").do("tool search deck", "mulligan", "keep")
     assert [game.count("A", zone) for zone in ("hand", "security", "revealed")] == [5, 5, 0]
+
+
+def test_send_meets_would_leave_effects_only_as_part_of_a_manual_effect():
+    stayer = digimon("Y-4", would(Event.LEAVE, t.Prevent(t.This())))
+    game = arena(digimon("X-4", STOP), stayer, A_battle="X-4", B_battle="Y-4")
+    assert game.do("attack X-4", "tool send Y-4 hand", "done").field("B") == ["Y-4"]
+    assert game.do("tool send Y-4 hand").field("B") == []

@@ -16,7 +16,7 @@ from deckwright.games.digimon.play.interpreter import granted_keyword, plain_tok
 from deckwright.games.digimon.play.interpreter.card_actions import show
 from deckwright.games.digimon.play.interpreter.control import turn_ending
 from deckwright.games.digimon.play.model import STEPS, Cause, Position, Source, Stack
-from deckwright.games.digimon.play.moving import DELETION, is_public, send, transfer
+from deckwright.games.digimon.play.moving import DELETION, can_send, is_public, send, transfer
 from deckwright.games.digimon.play.pricing import FREE, Terms
 from deckwright.games.digimon.play.stacks import (
     add_cards,
@@ -171,7 +171,9 @@ def _send(use: _Use, alone: bool = False) -> None:
     if stack is not None and alone and len(stack.cards) > 1:
         ref, stack = card, None
     if to.zone not in (BATTLE, BREEDING):
-        transfer(s, (ref,), to, use.cause)
+        # As part of a manual effect it meets "would leave" effects. Otherwise it is a correction, which nothing stops.
+        interruptible = s.frames[-1].step is resolve_by_hand and can_send(s, ref, to, use.cause)
+        (send if interruptible else transfer)(s, (ref,), to, use.cause)
     elif stack is None:
         zones.take(s, card)
         create(s, s.owners[card], (card,), to.zone, s.turn, placed=True)
