@@ -4,7 +4,6 @@ Each figure runs from the input event until the window has repainted. Without th
 """
 
 import argparse
-import gc
 import os
 import random
 import statistics
@@ -22,7 +21,7 @@ from deckwright.engine.deck import MAIN, Deck
 from deckwright.games import load_games
 from deckwright.services.card_update import import_cards
 from deckwright.services.workspace import Workspace
-from deckwright.ui.app import create_window
+from deckwright.ui.app import create_window, shorten_pauses
 from deckwright.ui.decks.screen import DecksScreen
 from tests import shared_data
 from tests.card_lists import aegis_record, as_file
@@ -119,7 +118,7 @@ def main():
         window.upkeep.stop()  # preparing the cards takes a core for a while after a download
         window.resize(1280, 720)
         window.show()
-        gc.freeze()  # as the app does
+        shorten_pauses(window.context)
         idle(1500)
         timings = Timings(time.thread_time if options.cpu else time.perf_counter)
         measure(window, timings, options.rounds)

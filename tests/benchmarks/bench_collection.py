@@ -93,13 +93,13 @@ def measure_screen(folder):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from deckwright.ui.app import create_window
+    from deckwright.ui.app import create_window, shorten_pauses
 
     app, workspace = QApplication([]), Workspace(load_games(), folder)
     window = create_window(workspace, "digimon")
     window.upkeep.stop()  # or compiling the new card list, which happens once, would be timed too
     window.show()
-    gc.freeze()  # as the app does
+    shorten_pauses(window.context)
 
     def settle():
         app.processEvents()

@@ -17,6 +17,7 @@ def box(qapp, qtbot, workspace, digimon):
     theme.apply(qapp, "light")
     context = Context(workspace)
     widget = SearchBox(context, digimon)
+    theme.dress(widget)
     qtbot.addWidget(widget)
     widget.resize(480, 90)
     with qtbot.waitActive(widget):

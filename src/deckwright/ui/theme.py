@@ -3,11 +3,13 @@
 from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
+from weakref import WeakSet
 
+import shiboken6
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from deckwright.engine.bundled import resource
 
@@ -63,6 +65,8 @@ _CARD_COLORS = {
 _NEUTRAL_CARD = "#66748f"
 
 _current = LIGHT
+_sheet = ""
+_dressed: WeakSet[QWidget] = WeakSet()
 
 
 def colors() -> Colors:
@@ -88,20 +92,32 @@ def font(pixels: float, *, bold: bool = False) -> QFont:
 
 def apply(app: QApplication, choice: str) -> None:
     """`choice` is "light", "dark" or "system"."""
-    global _current
+    global _current, _sheet
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     wanted = DARK if choice == "dark" or (choice != "light" and system_is_dark) else LIGHT
-    if wanted is _current and app.styleSheet():
+    if wanted is _current and _sheet:
         return
     _current = wanted
-    if not app.styleSheet():
+    if not _sheet:
         for file in sorted(resource("fonts").glob(f"{FONT_FAMILY}-*.otf")):
             QFontDatabase.addApplicationFont(str(file))
         app.setStyle("Fusion")
         app.setFont(font(13))
     app.setPalette(_palette(wanted))
     sheet = Template(resource("theme.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.safe_substitute(asdict(wanted), icons=resource("icons").as_posix()))
+    _sheet = sheet.safe_substitute(asdict(wanted), icons=resource("icons").as_posix())
+    for window in list(filter(shiboken6.isValid, _dressed)):
+        window.setStyleSheet(_sheet)
+
+
+def dress(window: QWidget) -> None:
+    """Style a widget that has no parent, and all that is put in it.
+
+    A sheet on the application would restyle each widget every time that it, or anything around it, joins a layout.
+    That doubles the time that a screen takes to build.
+    """
+    _dressed.add(window)
+    window.setStyleSheet(_sheet)
 
 
 def _palette(chosen: Colors) -> QPalette:

@@ -44,6 +44,7 @@ class MainWindow(QMainWindow):
         self._screen_id = SCREENS[0].id
         self._screens: dict[tuple[str, str], Screen] = {}
         self._apply_theme()
+        theme.dress(self)
 
         self.game_switch = Segments("Game", [(game.id, game.title) for game in games.values()])
         self.banner = CardBanner(context, self.game)

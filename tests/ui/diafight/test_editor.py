@@ -29,6 +29,7 @@ def games():
 def screen(qtbot, qapp, workspace):
     theme.apply(qapp, "light")
     screen = EditorScreen(context := Context(workspace), GAME)
+    theme.dress(screen)
     qtbot.addWidget(screen)
     screen.resize(1280, 650)
     with qtbot.waitActive(screen):

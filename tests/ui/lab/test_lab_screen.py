@@ -23,6 +23,7 @@ def open_lab(qapp, qtbot, workspace):
 
     def open_(game, page="odds"):
         screen = LabScreen(context, game)
+        theme.dress(screen)
         qtbot.addWidget(screen)
         screen.resize(1280, 640)
         screen.show()

@@ -7,6 +7,7 @@ from deckwright.engine.errors import InputError
 from deckwright.engine.game import Game
 from deckwright.services.collection.box_entry import read_entry
 from deckwright.services.quick_add import Suggestion, suggestions
+from deckwright.ui import theme
 from deckwright.ui.context import Context
 
 
@@ -24,6 +25,7 @@ class CardField(QLineEdit):
         self._completer.setWidget(self)
         self.setAccessibleName(name)
         self.popup.setObjectName("completions")
+        theme.dress(self.popup)
         self.popup.setAccessibleName("Matching cards")
         self.popup.clicked.connect(self._take)
         self.popup.selectionModel().currentRowChanged.connect(self._point)

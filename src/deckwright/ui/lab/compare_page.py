@@ -9,9 +9,10 @@ from deckwright.services.lab.trial import Trial
 from deckwright.ui.context import Context
 from deckwright.ui.lab.deck_picker import Choice, DeckPicker
 from deckwright.ui.lab.difference_chart import DifferenceChart
+from deckwright.ui.lab.figure_table import FigureTable
 from deckwright.ui.lab.match_form import GAUNTLET
 from deckwright.ui.lab.page import RunPage, Work
-from deckwright.ui.lab.parts import FigureTable, Notice, Tiles, caption, percent_range, section, side_by_side
+from deckwright.ui.lab.parts import Notice, Tiles, caption, percent_range, section, side_by_side
 from deckwright.ui.widgets.basics import EmptyState
 
 _HEADLINES = {"within_noise": "Too close to call", "withheld": "The bot cannot judge this change"}

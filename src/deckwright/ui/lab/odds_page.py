@@ -15,8 +15,9 @@ from deckwright.services.search import search_cards
 from deckwright.ui.context import Context
 from deckwright.ui.jobs import Job
 from deckwright.ui.lab.deck_picker import Choice
+from deckwright.ui.lab.figure_table import FigureTable
 from deckwright.ui.lab.page import Page
-from deckwright.ui.lab.parts import GAP, FigureTable, caption, form_row, number_box, scrolling, section
+from deckwright.ui.lab.parts import GAP, caption, form_row, number_box, scrolling, section
 from deckwright.ui.widgets.basics import STRETCH, Segments, button, column, icon_button, label, panel, row, set_tone
 from deckwright.ui.widgets.charts import Bar, BarChart
 from deckwright.ui.widgets.search_field import SearchField

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QScrollArea, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QSizePolicy, QSpinBox, QWidget
 
 from deckwright.services.lab.intervals import Estimate
-from deckwright.ui import theme
-from deckwright.ui.widgets.basics import STRETCH, ElidedLabel, Item, column, label, panel, row, set_tone
+from deckwright.ui.widgets.basics import ElidedLabel, Item, column, label, panel, row, set_tone
 from deckwright.ui.widgets.charts import Bar
 
 SIDEBAR_WIDTH = 316
@@ -134,44 +132,3 @@ class Notice(QFrame):
         self.text.setText(text)
         set_tone(self, tone)
         self.setVisible(bool(text))
-
-
-class FigureTable(QWidget):
-    """A short table that is as tall as its rows, so that the page scrolls and it does not."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.rows: Sequence[Sequence[str]] = ()
-        self._cells: dict[tuple[int, int], QLabel] = {}
-        self._grid = QGridLayout()
-        self._grid.setHorizontalSpacing(22)
-        self._grid.setVerticalSpacing(8)
-        self._grid.setColumnStretch(0, 1)
-        self._outer = column(self._grid, STRETCH, spacing=0)
-        self.setLayout(self._outer)
-        self.setAccessibleName(name)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """Rules between the rows lead the eye across a wide table."""
-        with QPainter(self) as painter:
-            painter.setPen(QColor(theme.colors().border))
-            for (y, x), cell in self._cells.items():
-                if y and not x and cell.isVisible():
-                    painter.drawLine(0, cell.y() - 4, self.width(), cell.y() - 4)
-
-    def show_rows(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-        self.rows = rows
-        texts = {(y, x): text for y, cells in enumerate([headings, *rows]) for x, text in enumerate(cells)}
-        for y, x in texts.keys() - self._cells.keys():
-            role = "" if y else "caption"
-            self._cells[y, x] = cell = label(role=role) if x else ElidedLabel(role=role)
-            side = Qt.AlignmentFlag.AlignRight if x else Qt.AlignmentFlag.AlignLeft
-            cell.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
-            self._grid.addWidget(cell, y, x)
-        self._outer.setEnabled(False)  # or each cell that appears lays all the others out again
-        for place, cell in self._cells.items():
-            cell.setText(texts.get(place, ""))
-            cell.setVisible(place in texts)
-        self._outer.setEnabled(True)
-        self._outer.invalidate()
-        self.update()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QLineEdit, QPlainTe
 
 from deckwright import __version__
 from deckwright.engine.errors import DeckwrightError
+from deckwright.ui import theme
 from deckwright.ui.widgets.basics import STRETCH, button, column, label, row
 from deckwright.ui.widgets.tab_order import move_focus
 
@@ -21,6 +22,8 @@ class Dialog(QDialog):
 
     def __init__(self, parent: QWidget | None, title: str, confirm: str = "OK", cancel: str = "Cancel") -> None:
         super().__init__(parent)
+        if parent is None:
+            theme.dress(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self.setMinimumWidth(440)

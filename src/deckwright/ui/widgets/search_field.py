@@ -51,6 +51,7 @@ class SearchField(QLineEdit):
         self._completer.setWidget(self)
         self.popup.setItemDelegate(_CompletionDelegate(self))
         self.popup.setObjectName("completions")
+        theme.dress(self.popup)
         self.popup.setAccessibleName("Completions")
         self.popup.clicked.connect(self._take_clicked)
         self.setAccessibleName(name)

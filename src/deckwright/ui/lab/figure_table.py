@@ -1,0 +1,56 @@
+"""A short table of figures. It is painted, since a label for each cell is slow to build."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from deckwright.ui import theme
+
+_ROW_HEIGHT = 24
+_COLUMN_GAP = 22
+_NARROWEST_TITLES = 90
+
+
+class FigureTable(QWidget):
+    """As tall as its rows, so that the page scrolls and it does not. The first column takes the spare width."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.rows: Sequence[Sequence[str]] = ()
+        self._lines: list[Sequence[str]] = []
+        self._widths: list[int] = []  # of the columns after the first
+        self.setAccessibleName(name)
+
+    def show_rows(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        self.rows, self._lines = rows, [headings, *rows] if headings else []
+        self._widths = [0] * (len(headings) - 1)
+        for y, cells in enumerate(self._lines):
+            metrics = QFontMetrics(_font(y))
+            for x, text in enumerate(cells[1:]):
+                self._widths[x] = max(self._widths[x], metrics.horizontalAdvance(text) + _COLUMN_GAP)
+        self.setMinimumSize(_NARROWEST_TITLES + sum(self._widths), _ROW_HEIGHT * len(self._lines))
+        spoken = (", ".join(map(" ".join, zip(headings, cells, strict=False))) for cells in rows)
+        self.setAccessibleDescription("\n".join(spoken))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, middle = theme.colors(), Qt.AlignmentFlag.AlignVCenter
+        with QPainter(self) as painter:
+            for y, (title, *figures) in enumerate(self._lines):
+                cell = QRect(0, y * _ROW_HEIGHT, self.width() - sum(self._widths), _ROW_HEIGHT)
+                if y:  # rules lead the eye across a wide table
+                    painter.setPen(QColor(colors.border))
+                    painter.drawLine(0, cell.top(), self.width(), cell.top())
+                painter.setFont(_font(y))
+                painter.setPen(QColor(colors.text if y else colors.muted))
+                shown = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, cell.width())
+                painter.drawText(cell, middle, shown)
+                for text, width in zip(figures, self._widths, strict=False):
+                    cell = QRect(cell.right() + 1, cell.top(), width, _ROW_HEIGHT)
+                    painter.drawText(cell, middle | Qt.AlignmentFlag.AlignRight, text)
+
+
+def _font(line: int) -> QFont:
+    return theme.font(13) if line else theme.font(11, bold=True)
