@@ -65,6 +65,10 @@ def _chance(
     copies: Mapping[str, int], wants: Sequence[Want], hand: int, seen: int, redraw_unless: Collection[str] | None
 ) -> Fraction:
     size = sum(copies.values())
+    if len(wants) == 1 and redraw_unless is None:  # the builder asks this after every edit, and it has a plain sum
+        matching = sum(count for number, count in copies.items() if number in wants[0].numbers)
+        met = sum(comb(matching, n) * comb(size - matching, seen - n) for n in range(wants[0].count, seen + 1))
+        return Fraction(met, comb(size, seen))
     keepers = sum(count for number, count in copies.items() if number in (redraw_unless or ()))
     if redraw_unless is not None and not keepers:
         raise InputError("This deck cannot start a game: every opening hand would have to be redrawn.")

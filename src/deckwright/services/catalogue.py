@@ -3,6 +3,7 @@
 import json
 import logging
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import astuple
 from typing import Any, TypeVar
@@ -32,6 +33,7 @@ class Catalogue:
         self._library = library
         self._changes = changes
         self._lock = threading.RLock()
+        self._loading: defaultdict[Game, threading.Lock] = defaultdict(threading.Lock)
         self._published: dict[Game, tuple[dict[str, SourceState], list[Any]]] = {}
         self._pools: dict[Game, CardPool[Any]] = {}
         changes.listen(self._follow)
@@ -83,9 +85,10 @@ class Catalogue:
         return [game for game, (states, _) in tuple(self._published.items()) if states != self.sources(game)]
 
     def _published_cards(self, game: Game) -> list[Any]:
-        if game not in self._published or self._published[game][0] != self.sources(game):
-            self._published[game] = self._or_rebuild(lambda: self._load(game))
-        return self._published[game][1]
+        with self._loading[game]:  # an update and the watch for other processes may both ask
+            if game not in self._published or self._published[game][0] != self.sources(game):
+                self._published[game] = self._or_rebuild(lambda: self._load(game))
+            return self._published[game][1]
 
     def _load(self, game: Game) -> tuple[dict[str, SourceState], list[Any]]:
         states = self.sources(game)

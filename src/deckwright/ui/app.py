@@ -61,7 +61,7 @@ def shorten_pauses(context: Context) -> None:
     gc.freeze()  # the cards, widgets and modules live on, so there is no use in scanning them
     gc.enable()
     context.warmed.connect(gc.freeze)
-    sys.setswitchinterval(0.001)  # each call from Qt into Python waits this long for a busy thread
+    sys.setswitchinterval(0.0003)  # each call from Qt into Python waits this long for a busy thread
 
 
 def report_uncaught_errors(context: Context) -> None:

@@ -13,7 +13,7 @@ from deckwright.services.legality_watch import DeckChange, LegalityWatch
 from deckwright.ui.decks.editor import DeckEditor
 from deckwright.ui.widgets.basics import ElidedLabel, button, column, icon_button, row
 
-_AFTER_START_MS = 1_000
+_AFTER_START_MS = 2_000  # once the other screens have loaded, which a busy thread would slow
 
 
 class Notice(QFrame):

@@ -120,7 +120,10 @@ class CardPoolPanel(QWidget):
         editor = self._editor
         self._restrictions = editor.workspace.ban_lists.of(editor.game).in_force(editor.day)
         self.search.set_deck(editor.deck)
-        self._view().refresh()
+        if self._as_table:
+            self._view().refresh()
+        else:
+            self.grid.refresh_marks()
 
     def _marks(self, tile: Tile) -> Marks:
         number = card_number(tile.printing)

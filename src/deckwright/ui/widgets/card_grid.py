@@ -75,6 +75,7 @@ class CardGrid(QAbstractScrollArea):
         self._art, self._game = context.art, game
         self._layout, self._zoom_key, self._footer = context.layout, f"tiles/{name}", footer
         self._usual_width, self._turned = tile_width, 0
+        self._painted: dict[int, Marks] = {}  # by tile index
         chosen = str(context.layout.value(self._zoom_key, ""))
         self._least_width = max(_SMALLEST, min(int(chosen), _LARGEST)) if chosen.isdecimal() else tile_width
         self._columns, self._width = 1, tile_width
@@ -100,6 +101,12 @@ class CardGrid(QAbstractScrollArea):
     def refresh(self) -> None:
         """Repaint, asking `marks_of` again."""
         self.viewport().update()
+
+    def refresh_marks(self) -> None:
+        """Repaint only the tiles whose marks have changed."""
+        for index in self._in_view():
+            if self._painted.get(index) != self.marks_of(self.tiles[index]):
+                self.viewport().update(self._cell(index))
 
     def current_tile(self) -> Tile | None:
         return self.tiles[self.current] if self.current >= 0 else None
@@ -175,16 +182,27 @@ class CardGrid(QAbstractScrollArea):
             self.zoom(1 if self._turned > 0 else -1)
             self._turned = 0
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def _cell(self, index: int) -> QRect:
+        """A tile with its outline and footer."""
+        return self.tile_rect(index).adjusted(-4, -4, 4, self._footer + 4)
+
+    def _in_view(self) -> range:
         top = self.verticalScrollBar().value()
         first = top // self._row_height() * self._columns
         last = ((top + self.viewport().height()) // self._row_height() + 1) * self._columns
+        return range(first, min(last, len(self.tiles)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
         ratio, time_left, unfinished = self.devicePixelRatioF(), _DRAWING_SECONDS, False
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index in range(first, min(last, len(self.tiles))):
+            for index in self._in_view():
+                if not event.rect().intersects(cell := self._cell(index)):
+                    continue
                 tile, rect = self.tiles[index], self.tile_rect(index)
                 marks = self.marks_of(tile)
+                if event.rect().contains(cell & self.viewport().rect()):
+                    self._painted[index] = marks
                 pixmap = self._art.cached(self._game, tile.card, self._width, ratio, tile.printing)
                 if pixmap is None and time_left > 0:
                     started = time.perf_counter()

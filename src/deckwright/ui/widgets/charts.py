@@ -40,8 +40,10 @@ class BarChart(QWidget):
 
     def set_bars(self, bars: Sequence[Bar], *, full: float | None = None) -> None:
         """`full` is the value of a bar of full length; by default the largest."""
+        if (list(bars), full) == (list(self.bars), self._full):
+            return
         resized = self._horizontal and len(bars) != len(self.bars)
-        self.bars, self._full = bars, full
+        self.bars, self._full = list(bars), full
         self.setAccessibleDescription(", ".join(f"{bar.label}: {bar.shown}" for bar in bars))
         if resized:
             self.updateGeometry()
@@ -111,5 +113,6 @@ def _whisker(painter: QPainter, line: QLineF) -> None:
 
 def _text(painter: QPainter, rect: QRectF, text: str, align: Qt.AlignmentFlag, *, muted: bool = False) -> None:
     painter.setPen(QColor(theme.colors().muted if muted else theme.colors().text))
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(rect.width()))
-    painter.drawText(rect, align | _ALIGN.AlignVCenter, shown)
+    if len(text) > 2:  # most are counts, which an ellipsis would not shorten
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(rect.width()))
+    painter.drawText(rect, align | _ALIGN.AlignVCenter, text)
