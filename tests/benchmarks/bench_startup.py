@@ -4,6 +4,7 @@ import argparse
 import compileall
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -62,6 +63,14 @@ def start(program, home):
     return ready - began, mebibytes
 
 
+def use(home):
+    """The longest pause and the peak memory so far, for each step of a visit to a copy of this home."""
+    with tempfile.TemporaryDirectory() as copy:
+        shutil.copytree(home, copy, dirs_exist_ok=True)
+        probe = [sys.executable, "-m", "tests.benchmarks.window_probe", copy, data_file("cards-aegis.json")]
+        return json.loads(subprocess.check_output(probe))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=int, default=1)
@@ -74,9 +83,11 @@ def main():
         empty, ours = (statistics.median(run[side][0] for run in runs) for side in (0, 1))
         print(f"empty window {empty:.2f} s, Deckwright {ours:.2f} s: {ours / empty:.2f} times (median of {len(runs)})")
         print(f"peak memory at start {max(run[1][1] for run in runs):.0f} MiB", flush=True)
-        subprocess.run(
-            [sys.executable, "-m", "tests.benchmarks.window_probe", home, data_file("cards-aegis.json")], check=True
-        )
+        visits = [use(home) for _ in range(options.runs)]
+        for step in visits[0]:
+            pauses, peaks = zip(*(visit[step] for visit in visits), strict=True)
+            typical = statistics.median(pauses)
+            print(f"{step}: longest pause {typical:.0f} ms (worst run {max(pauses):.0f}), peak {max(peaks):.0f} MiB")
 
 
 if __name__ == "__main__":

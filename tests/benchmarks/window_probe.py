@@ -1,5 +1,6 @@
 """Runs inside the window for `bench_startup`: goes through every screen and measures the event loop's pauses."""
 
+import json
 import re
 import sys
 import time
@@ -72,8 +73,7 @@ def main(home, card_file):
     for name, action in steps:
         pauses[name] = max(pauses.get(name, 0), longest_pause(app, window, action))
         peaks[name] = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
-    for name, pause in pauses.items():
-        print(f"{name}: longest pause {pause * 1000:.0f} ms, peak memory so far {peaks[name]:.0f} MiB")
+    print(json.dumps({name: [pause * 1000, peaks[name]] for name, pause in pauses.items()}))
     window.close()
     workspace.close()
 
