@@ -5,7 +5,6 @@ thread, which suits a busy machine but leaves out waiting for a bot's thread.
 """
 
 import argparse
-import gc
 import os
 import subprocess
 import sys
@@ -22,7 +21,7 @@ from deckwright.services import pictures
 from deckwright.services.card_update import import_cards
 from deckwright.services.playtest.starting import NewGame
 from deckwright.services.workspace import Workspace
-from deckwright.ui.app import create_window
+from deckwright.ui.app import create_window, shorten_pauses
 from tests import shared_data
 
 DECKS = ("EX12 Metal Empire", "EX12 Galacticmon")
@@ -47,7 +46,7 @@ class Probe:
         self.window = create_window(self.workspace, "digimon")
         self.window.show()
         self.window.resize(*map(int, options.size.split("x")))
-        gc.freeze()
+        shorten_pauses(self.window.context)
         self.measure("", lambda: None, rest=2)
         self.measure("open the screen", lambda: self.window.show_screen("playtest"))
         self.screen = self.window.current

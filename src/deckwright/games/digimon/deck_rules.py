@@ -16,7 +16,7 @@ from deckwright.engine.deck_rules import (
     Section,
 )
 from deckwright.engine.restrictions import BanList
-from deckwright.games.digimon import advice, bundled, legality
+from deckwright.games.digimon import bundled, legality
 from deckwright.games.digimon.card import CATEGORIES, COLORS, EGG, OPTION, TAMER, DigimonCard
 from deckwright.games.digimon.legality import EGGS, MAIN_SIZE, MOST_EGGS
 
@@ -80,10 +80,14 @@ class DigimonDecks(DeckRules[DigimonCard]):
         return EGGS if card.category == EGG else MAIN
 
     def advice(self, deck: Deck, pool: CardPool[DigimonCard]) -> list[Problem]:
-        return advice.advice(deck, pool)
+        from deckwright.games.digimon.advice import advice  # it loads the effect trees, which validation can do without
+
+        return advice(deck, pool)
 
     def evolutions(self, deck: Deck, pool: CardPool[DigimonCard]) -> list[Evolution]:
-        return advice.evolutions(deck, pool)
+        from deckwright.games.digimon.advice import evolutions
+
+        return evolutions(deck, pool)
 
     def bundled_ban_list(self) -> BanList:
         return bundled.ban_list()
