@@ -25,7 +25,7 @@ from deckwright.services.card_update import URLS_VARIABLE
 from deckwright.services.home import Home
 from deckwright.services.workspace import Workspace
 from deckwright.ui import theme
-from deckwright.ui.app import report_uncaught_errors
+from deckwright.ui.app import create_window, report_uncaught_errors
 from deckwright.ui.backup_dialogs import RecoveryDialog
 from deckwright.ui.single_instance import SingleInstance
 from deckwright.ui.widgets.basics import button
@@ -88,6 +88,18 @@ def test_every_screen_fits_1280_by_720_and_names_its_controls(window):
             and not (each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()))
         ]
         assert unnamed == [], screen
+
+
+@pytest.mark.parametrize(("remembered", "maximised"), [(False, True), (True, False)])
+def test_a_first_launch_fills_a_display_that_is_too_small(qtbot, open_window, workspace, remembered, maximised):
+    if remembered:
+        open_window().close()
+    window = create_window(workspace)
+    qtbot.addWidget(window)
+    window.resize(window.screen().availableSize())  # which leaves no room for a title bar
+    window.show_within_display()
+    assert window.isVisible()
+    assert window.isMaximized() is maximised
 
 
 def test_names_stay_text_on_every_screen(open_window, workspace):

@@ -44,7 +44,7 @@ def run_window(games: Sequence[Game], home_folder: str | None, game_id: str | No
             window = create_window(workspace, game_id)
             report_uncaught_errors(window.context)
             instance.raise_on_next_launch(window)
-            window.show()
+            window.show_within_display()
             shorten_pauses(window.context)
             return app.exec()
     except DeckwrightError as error:

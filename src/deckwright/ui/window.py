@@ -31,6 +31,7 @@ SCREENS = (
     ScreenEntry("playtest", "Playtest", "play", "deckwright.ui.playtest.screen:PlaytestScreen"),
     ScreenEntry("lab", "Lab", "lab", "deckwright.ui.lab.screen:LabScreen"),
 )
+_TITLE_BAR_HEIGHT = 40  # a guess, since Qt learns it only once the window shows
 
 
 class MainWindow(QMainWindow):
@@ -83,6 +84,15 @@ class MainWindow(QMainWindow):
 
     def entries(self, game: Game) -> dict[str, ScreenEntry]:
         return {entry.id: entry for entry in (*SCREENS, *skin_of(game.id).screens)}
+
+    def show_within_display(self) -> None:
+        """On a first launch, fill a display that is too small for the usual size. Qt fits a remembered size itself."""
+        room = self.screen().availableSize()
+        fits = self.width() <= room.width() and self.height() + _TITLE_BAR_HEIGHT <= room.height()
+        if fits or self.context.layout.contains("geometry"):
+            self.show()
+        else:
+            self.showMaximized()
 
     def show_game(self, game_id: str) -> None:
         self.game = self.context.workspace.game(game_id)
