@@ -11,7 +11,7 @@ from deckwright.ui.card_face import ASPECT
 from deckwright.ui.context import Context
 from deckwright.ui.playtest.ink import Ink, faded, seat_color
 
-_CARD_WIDTHS = (56, 170)  # with less room it stays empty
+_CARD_WIDTHS = (28, 170)  # with less room it stays empty
 _NAME_HEIGHT = 30
 
 
