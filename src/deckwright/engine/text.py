@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import Any
 
 from deckwright.engine import limits
@@ -69,6 +70,12 @@ def fold(text: str) -> str:
         return text.lower()
     bare = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text))
     return unicodedata.normalize("NFC", bare).casefold().translate(_PLAIN_PUNCTUATION)
+
+
+def joined(parts: Iterable[str], word: str = "and") -> str:
+    """As in "a, b and c". Empty parts are left out."""
+    *others, last = [part for part in parts if part] or [""]
+    return f"{', '.join(others)} {word} {last}" if others else last
 
 
 def counted(count: int, singular: str, plural: str = "") -> str:

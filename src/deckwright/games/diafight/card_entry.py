@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from deckwright.engine.card import card_number
 from deckwright.engine.errors import InputError
 from deckwright.engine.spreadsheet import whole_number
-from deckwright.engine.text import fold
+from deckwright.engine.text import fold, joined
 from deckwright.games.diafight.card import (
     ATTACK,
     BUFF,
@@ -105,7 +105,7 @@ def parse_card(typed: Mapping[str, str]) -> DiaFightCard:
     name = cells.text("name", LONGEST_NAME)
     kind = _KINDS.get(re.sub(r"[\W_]", "", fold(written := cells.text("kind", LONGEST_NAME))))
     if kind is None:
-        raise EntryError("kind", f'"{written}" is not a kind. Use {", ".join(KINDS[:-1])} or {KINDS[-1]}.')
+        raise EntryError("kind", f'"{written}" is not a kind. Use {joined(KINDS, "or")}.')
     if kind in (BUFF, DEBUFF):
         cells.refuse(kind, "level", "hp", "attack", "advances_from", "xp_cost")
         if (stat := _STATS.get(cells.word("stat"))) is None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from deckwright.engine.card import CardPool, natural_key
 from deckwright.engine.deck import Deck
 from deckwright.engine.deck_rules import Evolution, Problem
+from deckwright.engine.text import joined
 from deckwright.games.digimon.card import EGG, OPTION, DigimonCard
 from deckwright.games.digimon.effects import compile_card, digivolve_cost, keywords_of, tree
 from deckwright.games.digimon.effects.printed import special_digivolve_cost
@@ -99,8 +100,7 @@ def _either(cards: Sequence[DigimonCard]) -> str:
     names = [card.label for card in cards]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
-    *others, last = names
-    return f"{', '.join(others)} or {last}" if others else last
+    return joined(names, "or")
 
 
 def _warning(rule: str, message: str, cards: Sequence[DigimonCard]) -> Problem:

@@ -82,6 +82,11 @@ _TEXT_TUPLES = ("colors", "other_names", "forms", "attributes", "types", "option
 _WORDINGS = ("wording", "second_wording")
 
 
+def trait_key(trait: str) -> str:
+    """Sources differ in the case, spacing and hyphens of a trait, and in marking it "(App Name)"."""
+    return trait.lower().replace(" ", "").replace("-", "").removesuffix("(appname)")
+
+
 def card_to_data(card: DigimonCard) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for name, default in _DEFAULTS.items():

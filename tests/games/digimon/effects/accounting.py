@@ -7,13 +7,12 @@ It also checks the other way round, that the tree states no such fact which the 
 import re
 
 from deckwright.games.digimon import effects
-from deckwright.games.digimon.card import COLORS
+from deckwright.games.digimon.card import COLORS, trait_key
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.compiler import read_piece
 from deckwright.games.digimon.effects.text import vocabulary
 from deckwright.games.digimon.effects.text.boxes import pieces_of
 from deckwright.games.digimon.effects.tree.codec import defaults_of
-from deckwright.games.digimon.play.ability import trait_key
 
 K, Z = t.Keyword, t.Zone
 HEADINGS = r"\[(?:(?:DNA |Burst |Arts )?Digivolve|App Fusion|Link|Rule)\]"

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from deckwright.games.digimon.card import ANY_COLOR, EGG, NO_WORDING, TAMER, DigimonCard, DigivolveCost
+from deckwright.games.digimon.card import ANY_COLOR, EGG, NO_WORDING, TAMER, DigimonCard, DigivolveCost, trait_key
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.text.boxes import clean_boxes, pieces_of
 from deckwright.games.digimon.effects.text.vocabulary import keywords_in
@@ -107,7 +107,7 @@ def card_passes(test: t.Filter, card: DigimonCard) -> bool:
             return _among(name, [card.name.removesuffix(" ACE"), *names], partly)
         case t.HasTrait(trait, partly, excluding):
             traits = [*card.traits, *(each for also in _aliases(card) for each in also.traits)]
-            return _among(_bare(trait), [_bare(each) for each in traits if each not in excluding], partly)
+            return _among(trait_key(trait), [trait_key(each) for each in traits if each not in excluding], partly)
         case t.InText(word):
             return text_has(card, word)
         case t.StatIs(stat, op, int(limit)) if stat in (t.Stat.LEVEL, t.Stat.COST, t.Stat.PLAY_COST, t.Stat.COLORS):
@@ -116,10 +116,6 @@ def card_passes(test: t.Filter, card: DigimonCard) -> bool:
                 op, value == limit
             )
     return True
-
-
-def _bare(trait: str) -> str:
-    return trait.removesuffix(" (App Name)").replace(" ", "").replace("-", "")
 
 
 def _among(word: str, words: list[str], partly: bool) -> bool:

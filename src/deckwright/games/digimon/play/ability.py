@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from deckwright.games.digimon import effects
-from deckwright.games.digimon.card import COLORS, DigimonCard
+from deckwright.games.digimon.card import COLORS, DigimonCard, trait_key
 from deckwright.games.digimon.effects.tree import DnaStandIn, Filter, Keyword, Node, TreatAs
 from deckwright.games.digimon.play.model import Cause, Event, Position, Refs, Source, Step
 from deckwright.games.digimon.play.terms import BATTLE
@@ -122,11 +122,6 @@ class Recipe(NamedTuple):
 
 def color_mask(colors: Container[str]) -> int:
     return sum(1 << index for index, color in enumerate(COLORS) if color in colors)
-
-
-def trait_key(trait: str) -> str:
-    """Sources differ in the case, spacing and hyphens of a trait, and in marking it "(App Name)"."""
-    return trait.lower().replace(" ", "").replace("-", "").removesuffix("(appname)")
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 from deckwright.engine.play import Action, LogLine, Outcome
 from deckwright.engine.rng import Rng
+from deckwright.engine.text import joined
 from deckwright.games.digimon.effects.tree import Node
 from deckwright.games.digimon.play.terms import BY_EFFECT, FIRST_STACK, GONE, NONE, SETUP_PHASE
 
@@ -20,10 +21,6 @@ if TYPE_CHECKING:
 Refs: TypeAlias = tuple[int, ...]
 Step: TypeAlias = "Callable[[Position, Frame], None]"
 Handler: TypeAlias = "Callable[[Position, Frame, Action], None]"
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
 
 
 class Cause(NamedTuple):
@@ -304,7 +301,7 @@ class Position:
         return (self.stacks[ref].face if ref >= FIRST_STACK else self.faces[ref]).card.name
 
     def names(self, refs: Sequence[int]) -> str:
-        return listed([self.name(ref) for ref in refs])
+        return joined([self.name(ref) for ref in refs])
 
     def piece(self, ref: int) -> int:
         """The id that actions and the table use: a stack goes by its top card."""

@@ -1,10 +1,11 @@
 """Sending cards and stacks elsewhere, deletion included, with all that can stop it and all that it triggers."""
 
+from deckwright.engine.text import counted, joined
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Deed, Timing
 from deckwright.games.digimon.play.events import emit, interrupt, push
 from deckwright.games.digimon.play.hooks import AT, IMMUNE, NO, ON, WOULD
-from deckwright.games.digimon.play.model import Cause, Event, Frame, Position, Refs, Stack, listed, step
+from deckwright.games.digimon.play.model import Cause, Event, Frame, Position, Refs, Stack, step
 from deckwright.games.digimon.play.stacks import as_object, create, holder, on_field, refresh, retire, snapshot
 from deckwright.games.digimon.play.standing import forbidden, immune, player_forbidden
 from deckwright.games.digimon.play.terms import (
@@ -24,7 +25,7 @@ from deckwright.games.digimon.play.terms import (
     VANISHED,
     Destination,
 )
-from deckwright.games.digimon.play.zones import cards_in_words, forget, put, take
+from deckwright.games.digimon.play.zones import forget, put, take
 
 WOULD_LEAVE = WOULD[tree.Event.LEAVE]
 _WOULD_DELETE = WOULD_LEAVE | WOULD[tree.Event.DELETE]
@@ -199,7 +200,7 @@ def _report(s: Position, refs: Refs, to: Destination, cause: Cause) -> None:
     face_up = to.flipped if to.zone == SECURITY else to.zone not in (DECK, HAND) and not to.flipped
     shown = [ref for ref in refs if face_up or is_public(s, ref)]
     hidden = len(refs) - len(shown)
-    what = listed([*map(s.name, shown), *([cards_in_words(hidden)] if hidden else [])])
+    what = joined([*map(s.name, shown), *([counted(hidden, "card")] if hidden else [])])
     was = "was" if len(refs) == 1 else "were"
     if to.deletion:
         text = f"{what} {was} deleted{' (0 DP)' if cause.means & BY_ZERO_DP else ''}."

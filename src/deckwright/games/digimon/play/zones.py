@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from deckwright.engine.text import counted
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Deed
 from deckwright.games.digimon.play.events import emit
@@ -89,7 +90,7 @@ def draw(s: Position, seat: int, count: int = 1, cause: Cause = RULE) -> Refs:
         player.hand.append(card)
         s.where[card] = HAND
     if s.lines is not None:
-        s.say(f"{s.match.names[seat]} drew {cards_in_words(len(cards))}.", seat, "draw")
+        s.say(f"{s.match.names[seat]} drew {counted(len(cards), 'card')}.", seat, "draw")
     if s.hooks & _DREW:
         emit(s, Event(_DREW, cards, (), cause, DECK))
     return cards
@@ -102,10 +103,6 @@ def shuffle(s: Position, seat: int, zone: int) -> None:
     player.rng.shuffle(player.zones[zone])
     if s.lines is not None:
         s.say(f"{s.match.names[seat]} shuffled the {'security cards' if zone == SECURITY else 'deck'}.", seat, "move")
-
-
-def cards_in_words(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
 
 
 def memory_of(s: Position, seat: int) -> int:

@@ -2,9 +2,10 @@
 
 import re
 
+from deckwright.engine.text import joined
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.english.modifiers import keyword_words, statement
-from deckwright.games.digimon.effects.english.phrases import TIMINGS, WHOSE, ZONES, joined, only, say, say_all, says
+from deckwright.games.digimon.effects.english.phrases import TIMINGS, WHOSE, ZONES, only, say, say_all, says
 from deckwright.games.digimon.effects.english.things import noun, party
 
 # What follows the subject. The part in braces is said only if there is another party, which "%" stands for.

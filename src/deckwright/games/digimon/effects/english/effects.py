@@ -1,5 +1,6 @@
 """Words for effects."""
 
+from deckwright.engine.text import joined
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.english.modifiers import statement
 from deckwright.games.digimon.effects.english.phrases import (
@@ -11,7 +12,6 @@ from deckwright.games.digimon.effects.english.phrases import (
     WHOSE,
     ZONES,
     counted,
-    joined,
     only,
     quoted_timings,
     say,

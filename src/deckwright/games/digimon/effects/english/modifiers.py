@@ -2,11 +2,11 @@
 
 import re
 
+from deckwright.engine.text import joined
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.english.phrases import (
     THIS,
     WHOSE,
-    joined,
     only,
     quoted_timings,
     say,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
+from deckwright.engine.text import joined
 from deckwright.games.digimon.effects import tree as t
 
 N = TypeVar("N", bound=t.Node)
@@ -83,11 +84,6 @@ def say(value: t.Node | t.Player | int) -> str:
         return str(value)
     # The interpreter has a few targets and numbers of its own, for what it has stored.
     return WORDINGS[type(value)](value) if type(value) in WORDINGS else "that"
-
-
-def joined(parts: Iterable[str], word: str = "and") -> str:
-    *others, last = [part for part in parts if part] or [""]
-    return f"{', '.join(others)} {word} {last}" if others else last
 
 
 def say_all(nodes: Iterable[t.Node | int], word: str = "and") -> str:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from deckwright.engine.text import joined
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.english.phrases import (
     COUNTED_STATS,
@@ -14,7 +15,6 @@ from deckwright.games.digimon.effects.english.phrases import (
     ZONES,
     an,
     counted,
-    joined,
     only,
     quoted_timings,
     say,
@@ -173,10 +173,6 @@ def _is_kind(test: t.Filter) -> bool:
     return isinstance(test, t.OfKind) or (isinstance(test, t.AnyOf) and all(map(_is_kind, test.parts)))
 
 
-def _parts(test: t.Filter | None) -> tuple[t.Filter, ...]:
-    return test.parts if isinstance(test, t.AllOf) else (test,) if test else ()
-
-
 def _qualified(name: str, tests: list[t.Filter], many: bool = False) -> str:
     facts = sorted(map(fact, tests), key=lambda each: not each.words.startswith("named "))
     having = [each.words for each in facts if each.verb == "has"]
@@ -189,7 +185,7 @@ def _qualified(name: str, tests: list[t.Filter], many: bool = False) -> str:
 
 def noun(test: t.Filter | None, side: t.Player = t.Player.ANY, many: bool = False, head: str = "") -> str:
     """ "Suspended enemy Digimon with Blocker", with no article. `head` follows the kind, as "card" may."""
-    parts = _parts(test)
+    parts = t.conjuncts(test)
     if (
         len(parts) == 1
         and isinstance(parts[0], t.AnyOf)
@@ -210,7 +206,7 @@ def noun(test: t.Filter | None, side: t.Player = t.Player.ANY, many: bool = Fals
 
 def party(test: t.Filter | None) -> str:
     """One object that passes the test, as the subject of a sentence."""
-    parts = _parts(test)
+    parts = t.conjuncts(test)
     if itself := next((part for part in parts if isinstance(part, t.Is)), None):
         rest = [part for part in parts if part != itself and not isinstance(part, t.OwnedBy)]
         return say(itself.target) + (f", if it {_combined(list(map(fact, rest)), 'and')}," if rest else "")
@@ -254,7 +250,7 @@ def is_plural(target: t.Target | t.Player) -> bool:
 
 
 def _query(query: t.Query) -> str:
-    itself = next((part for part in _parts(query.filter) if isinstance(part, t.Is)), None)
+    itself = next((part for part in t.conjuncts(query.filter) if isinstance(part, t.Is)), None)
     if itself is not None:
         return party(query.filter) if itself.target == t.This() else f"{query.count or 'all'} of {say(itself.target)}"
     if query == t.Query((t.Place(t.Zone.REVEALED),)):

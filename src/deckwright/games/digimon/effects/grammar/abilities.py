@@ -6,7 +6,7 @@ from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
 from deckwright.games.digimon.effects.grammar.binding import bind
-from deckwright.games.digimon.effects.grammar.build import IS_THIS, IS_THIS_CARD, THIS, all_of, conjuncts
+from deckwright.games.digimon.effects.grammar.build import IS_THIS, IS_THIS_CARD, THIS, all_of
 from deckwright.games.digimon.effects.grammar.events import Trigger
 from deckwright.games.digimon.effects.grammar.numbers import times
 from deckwright.games.digimon.effects.grammar.parser import Parse, form, forms, listed
@@ -80,7 +80,7 @@ form("bare_ability", "{permission}", lambda permission: (permission,))
 
 
 def _concerns_own_card(events: tuple[t.On, ...]) -> bool:
-    return all(IS_THIS_CARD in (*conjuncts(event.subject), *conjuncts(event.other)) for event in events)
+    return all(IS_THIS_CARD in (*t.conjuncts(event.subject), *t.conjuncts(event.other)) for event in events)
 
 
 @forms("reaction", "(when|if) {trigger} (,|.)? {effect}")
@@ -143,8 +143,8 @@ def _statics(effect: t.Effect, condition: t.Condition | None) -> Iterator[t.Abil
         yield from _statics(effect.then, _both(condition, effect.condition))
     elif isinstance(effect, Lasting):
         target = effect.target
-        if isinstance(target, t.Query) and IS_THIS in conjuncts(target.filter):
-            test = all_of(*(part for part in conjuncts(target.filter) if part != IS_THIS))
+        if isinstance(target, t.Query) and IS_THIS in t.conjuncts(target.filter):
+            test = all_of(*(part for part in t.conjuncts(target.filter) if part != IS_THIS))
             target, condition = THIS, _both(condition, t.Matches(THIS, test))
         if any(isinstance(node, t.Query) and node.count is not None for node in t.walk(target)):
             raise Unclear("a standing ability cannot choose")

@@ -10,7 +10,6 @@ from deckwright.games.digimon.effects.grammar.build import (
     THIS,
     all_of,
     change_in,
-    conjuncts,
     queries,
     seq,
     zone_of,
@@ -255,7 +254,7 @@ class _Binder:
         if isinstance(node, Happened):
             return t.Did(self._slot_of(node.verb))
         if isinstance(node, Such) and self._description is not None:
-            parts = conjuncts(self._description)
+            parts = t.conjuncts(self._description)
             return all_of(*(part for part in parts if node.keep_kind or not kinds_in(part))) or node
         if isinstance(node, t.AllOf):
             return all_of(*node.parts) or node
@@ -319,7 +318,7 @@ def _with_a_choice_first(move: t.Move) -> t.Effect | None:
     if (
         zones_of(moved) <= _FIELD
         and isinstance(move.host, t.Query)
-        and t.Except(IS_THIS) in conjuncts(move.host.filter)
+        and t.Except(IS_THIS) in t.conjuncts(move.host.filter)
     ):
         return seq(t.Choose(0, moved), replace(move, target=Pronoun()))  # "... under another Digimon"
     if zones_of(moved) == {t.Zone.STACK} and isinstance(move.host, Pronoun) and (host := moved.places[0].host):

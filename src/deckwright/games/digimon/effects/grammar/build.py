@@ -17,12 +17,8 @@ SUSPENDED = t.InStatus(t.Status.SUSPENDED)
 NOTHING = t.Seq(())
 
 
-def conjuncts(test: t.Filter | None) -> tuple[t.Filter, ...]:
-    return test.parts if isinstance(test, t.AllOf) else () if test is None else (test,)
-
-
 def all_of(*tests: t.Filter | None) -> t.Filter | None:
-    parts = tuple(dict.fromkeys(part for test in tests for part in conjuncts(test)))
+    parts = tuple(dict.fromkeys(part for test in tests for part in t.conjuncts(test)))
     return t.AllOf(parts) if len(parts) > 1 else parts[0] if parts else None
 
 

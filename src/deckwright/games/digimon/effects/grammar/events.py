@@ -11,7 +11,6 @@ from deckwright.games.digimon.effects.grammar.build import (
     THIS,
     all_of,
     any_of,
-    conjuncts,
 )
 from deckwright.games.digimon.effects.grammar.parser import form, forms, listed, words
 from deckwright.games.digimon.effects.grammar.pending import SameLevel
@@ -82,12 +81,8 @@ def on(event: t.Event, **details: Any) -> Events:
     return (t.On(event, **details),)
 
 
-def _zones(spots: tuple[Spot, ...] | None) -> tuple[t.Zone, ...]:
-    return tuple(spot.zone for spot in spots or ())
-
-
 def _card_in_hand(test: t.Filter | None, zone: t.Zone | None) -> Events:
-    rest = all_of(*(part for part in conjuncts(test) if part != SameLevel()))
+    rest = all_of(*(part for part in t.conjuncts(test) if part != SameLevel()))
     return on(E.DIGIVOLVE, other=rest, zones=(zone,) if zone else (), same_level=rest != test)
 
 
@@ -128,7 +123,7 @@ form("happening", "attack (a? player|your opponent|you)", lambda: on(E.ATTACK, a
 form("happening", "attack {party}?", lambda other: on(E.ATTACK, other=other))
 form("happening", "delete {party} (in|by) battle (and survive)?", lambda other: on(E.DELETE_IN_BATTLE, other=other))
 form("happening", "check {owner}? security", lambda _: on(E.CHECK))
-form("happening", "check a? face-up security card", lambda: on(E.CHECK, other=t.Except(t.InStatus(t.Status.FACE_DOWN))))
+form("happening", "check a? face-up security card", lambda: on(E.CHECK, other=_FACE_UP))
 form("happening", "((be|is)? returned|return) to {returned_to}", lambda zones: on(E.LEAVE, zones=zones))
 form("happening", "(get|is) linked", lambda: on(E.LINK))
 form("happening", "'s attack targets (change|is (switched|changed))", lambda: on(E.TARGET_SWITCH))

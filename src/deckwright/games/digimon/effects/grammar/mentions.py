@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import IS_THIS, IS_THIS_CARD, THIS, conjuncts
+from deckwright.games.digimon.effects.grammar.build import IS_THIS, IS_THIS_CARD, THIS
 from deckwright.games.digimon.effects.grammar.pending import Pronoun, Unclear
 
 # Events that befall cards, with where those cards then are, if an effect can pick them there.
@@ -24,7 +24,7 @@ class Mention:
 def kinds_in(test: object) -> frozenset[str]:
     parts = [
         each
-        for part in conjuncts(test if isinstance(test, t.Filter) else None)
+        for part in t.conjuncts(test if isinstance(test, t.Filter) else None)
         for each in getattr(part, "parts", (part,))
     ]
     return frozenset(part.kind.value for part in parts if isinstance(part, t.OfKind))
@@ -34,9 +34,9 @@ def mentions_in(on: t.On, would: bool) -> Iterator[Mention]:
     """The parties to the triggering event, with its subject last."""
     if on.other is not None and on.event != t.Event.DIGIVOLVE:
         alive = on.event in (t.Event.ATTACK, t.Event.BLOCK, t.Event.TRASH)
-        other = THIS if IS_THIS in conjuncts(on.other) else t.EventOther()
+        other = THIS if IS_THIS in t.conjuncts(on.other) else t.EventOther()
         yield Mention(other, kinds_in(on.other), alive)
-    if IS_THIS in conjuncts(on.subject):
+    if IS_THIS in t.conjuncts(on.subject):
         yield Mention(THIS, frozenset(), True)
     elif on.subject == IS_THIS_CARD:
         yield Mention(t.ThisCard(), frozenset(), False)

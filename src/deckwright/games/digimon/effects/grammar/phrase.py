@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import all_of, conjuncts
+from deckwright.games.digimon.effects.grammar.build import all_of
 from deckwright.games.digimon.effects.grammar.pending import IT, Distinct, Peers, SameLevel
 from deckwright.games.digimon.effects.grammar.places import Spot
 
@@ -61,7 +61,7 @@ class Phrase:
             spots = (Spot(t.Zone.BATTLE),)
         elif not spots and (self.pile or self.owner):
             return None
-        places, tests = self._places(spots), conjuncts(self.filter)
+        places, tests = self._places(spots), t.conjuncts(self.filter)
         distinct = next((each.fact for each in tests if isinstance(each, Distinct)), "")
         same_level = SameLevel() in tests
         own = [each for each in tests if not isinstance(each, Distinct | SameLevel)]

@@ -9,7 +9,6 @@ from deckwright.games.digimon.effects.grammar.build import (
     IS_THIS,
     THIS,
     all_of,
-    conjuncts,
     seq,
     zone_of,
 )
@@ -27,7 +26,7 @@ def _forbid(*deeds: t.Deed, **details: Any) -> Modifiers:
 
 def _without_owner(test: t.Filter | None) -> t.Filter | None:
     """An attacker or blocker is always an opposing Digimon, so those words add nothing."""
-    return all_of(*(part for part in conjuncts(test) if not isinstance(part, t.OwnedBy) and part != DIGIMON))
+    return all_of(*(part for part in t.conjuncts(test) if not isinstance(part, t.OwnedBy) and part != DIGIMON))
 
 
 _SKIPS_UNSUSPEND = _forbid(D.UNSUSPEND, cause=t.Cause(t.Means.UNSUSPEND_PHASE))
@@ -84,10 +83,10 @@ form(
 @forms("quality", "may also? attack {party}")
 def _attack_unsuspended(defender: t.Filter) -> Modifiers | None:
     unsuspended = t.Except(t.InStatus(t.Status.SUSPENDED))
-    if unsuspended not in conjuncts(defender):
+    if unsuspended not in t.conjuncts(defender):
         return None
     return (
-        t.AttackUnsuspended(_without_owner(all_of(*(each for each in conjuncts(defender) if each != unsuspended)))),
+        t.AttackUnsuspended(_without_owner(all_of(*(each for each in t.conjuncts(defender) if each != unsuspended)))),
     )
 
 

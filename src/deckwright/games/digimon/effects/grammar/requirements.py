@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from deckwright.games.digimon.effects import tree as t
-from deckwright.games.digimon.effects.grammar.build import DIGIMON, all_of, any_of, conjuncts
+from deckwright.games.digimon.effects.grammar.build import DIGIMON, all_of, any_of
 from deckwright.games.digimon.effects.grammar.descriptions import name_or_trait, named
 from deckwright.games.digimon.effects.grammar.parser import form, forms, listed
 from deckwright.games.digimon.effects.grammar.pending import Distinct
@@ -57,8 +57,8 @@ form("requirement", "arts-line", lambda: t.ArtsDigivolve(box=t.Box.OPTION))
 
 @forms("material", "({INT}|(:∞))? {listed_card} (& different {fact})?")
 def _material(count: int | None, endless: str | None, test: t.Filter, fact: str | None) -> t.Material:
-    fact = next((part.fact for part in conjuncts(test) if isinstance(part, Distinct)), fact)
-    own = all_of(*(part for part in conjuncts(test) if not isinstance(part, Distinct))) or t.AllOf(())
+    fact = next((part.fact for part in t.conjuncts(test) if isinstance(part, Distinct)), fact)
+    own = all_of(*(part for part in t.conjuncts(test) if not isinstance(part, Distinct))) or t.AllOf(())
     return t.Material(own, None if endless else count or 1, fact or "")
 
 

@@ -10,7 +10,6 @@ from deckwright.games.digimon.effects.grammar.build import (
     THIS,
     all_of,
     any_of,
-    conjuncts,
     each_query,
     queries,
     zone_of,
@@ -48,7 +47,7 @@ def _digimon_only(test: t.Filter) -> bool:
 
 @forms("simple_noun", "{adjectives}? {head} {qualifiers}?")
 def _simple_noun(before: t.Filter | None, head: Phrase, after: t.Filter | None) -> Phrase:
-    tests = conjuncts(all_of(before, after))
+    tests = t.conjuncts(all_of(before, after))
     if isinstance(head.head, t.AnyOf) and head.filter == head.head and any(map(_digimon_only, tests)):
         # In "level 4 Digimon or Tamer", the level is the Digimon's alone.
         own = [test for test in tests if _digimon_only(test)]
@@ -314,10 +313,12 @@ def _finished(part: t.Target | Phrase) -> t.Target | None:
         return part
     if part.unquantified and part.head is None and not part.card and not part.owner:
         part = replace(part, count=1)  # "play [X] from your hand"
-    if SameLevel() in conjuncts(part.filter) and part.count is None:
+    if SameLevel() in t.conjuncts(part.filter) and part.count is None:
         part = replace(
             part,
-            filter=all_of(*(t.Shares("level", IT) if each == SameLevel() else each for each in conjuncts(part.filter))),
+            filter=all_of(
+                *(t.Shares("level", IT) if each == SameLevel() else each for each in t.conjuncts(part.filter))
+            ),
         )
     sides = (t.Player.YOU, t.Player.OPPONENT)
     if any(spot.either for spot in part.spots):
@@ -343,7 +344,7 @@ def _target(parts: tuple[t.Target | Phrase, ...]) -> t.Target | None:
 
 
 def _including_this(query: t.Query) -> t.Query:
-    return replace(query, filter=all_of(*(part for part in conjuncts(query.filter) if part != t.Except(IS_THIS))))
+    return replace(query, filter=all_of(*(part for part in t.conjuncts(query.filter) if part != t.Except(IS_THIS))))
 
 
 @forms("target", "{part} ,? or {target}")

@@ -111,6 +111,7 @@ from deckwright.games.digimon.effects.tree.filters import (
     Shares,
     StatIs,
     Status,
+    conjuncts,
 )
 from deckwright.games.digimon.effects.tree.modifiers import (
     Apply,
@@ -319,6 +320,7 @@ __all__ = [
     "WithKeyword",
     "XrosName",
     "Zone",
+    "conjuncts",
     "from_data",
     "rewrite",
     "to_data",

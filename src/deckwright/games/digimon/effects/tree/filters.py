@@ -135,3 +135,7 @@ class Status(StrEnum):
 @dataclass(frozen=True, slots=True)
 class InStatus(Filter):
     status: Status
+
+
+def conjuncts(test: Filter | None) -> tuple[Filter, ...]:
+    return test.parts if isinstance(test, AllOf) else () if test is None else (test,)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from deckwright.engine.text import counted
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Deed, End, Op, Player, Stat, Zone
 from deckwright.games.digimon.play import terms, zones
@@ -198,7 +199,7 @@ def show(s: Position, seat: int, cards: Refs, private: bool) -> None:
     if s.lines is None or not cards:
         return
     if private:
-        s.say(f"{s.match.names[seat]} looked at {zones.cards_in_words(len(cards))}.", seat, "reveal")
+        s.say(f"{s.match.names[seat]} looked at {counted(len(cards), 'card')}.", seat, "reveal")
     else:
         s.say(f"{s.match.names[seat]} revealed {s.names(cards)}.", seat, "reveal", *cards)
 

@@ -2,7 +2,17 @@
 
 from dataclasses import replace
 
-from deckwright.games.digimon.card import ANY_COLOR, DIGIMON, DUAL, EGG, OPTION, TAMER, DigimonCard, DigivolveCost
+from deckwright.games.digimon.card import (
+    ANY_COLOR,
+    DIGIMON,
+    DUAL,
+    EGG,
+    OPTION,
+    TAMER,
+    DigimonCard,
+    DigivolveCost,
+    trait_key,
+)
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Box, Deed, Keyword, Kind, Player, Timing, Zone
 from deckwright.games.digimon.play import playing
@@ -18,7 +28,6 @@ from deckwright.games.digimon.play.ability import (
     Route,
     always,
     in_words,
-    trait_key,
 )
 from deckwright.games.digimon.play.hooks import AT, ON
 from deckwright.games.digimon.play.interpreter.filters import reads_only_the_face

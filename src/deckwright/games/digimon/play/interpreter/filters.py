@@ -4,9 +4,10 @@ import operator
 from collections.abc import Callable
 
 from deckwright.games.digimon import effects
+from deckwright.games.digimon.card import trait_key
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Kind, Op, Player, Stat, Status
-from deckwright.games.digimon.play.ability import FACE_DOWN, Face, Test, trait_key
+from deckwright.games.digimon.play.ability import FACE_DOWN, Face, Test
 from deckwright.games.digimon.play.hooks import AT, PLAY_COST
 from deckwright.games.digimon.play.interpreter.forms import gather_of, maybe_value, test_of
 from deckwright.games.digimon.play.materials import facts

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from deckwright.engine.text import joined
 from deckwright.games.digimon.effects import tree
 from deckwright.games.digimon.effects.tree import Duration, Keyword, Player
 from deckwright.games.digimon.play import hooks
@@ -24,7 +25,7 @@ from deckwright.games.digimon.play.interpreter.program import HAPPENED, Lowering
 from deckwright.games.digimon.play.interpreter.targets import ZONES, reach_of
 from deckwright.games.digimon.play.interpreter.triggers import listen, lower_program, saving_of, unknown_saving
 from deckwright.games.digimon.play.interpreter.values import Stored, cause_test, turn_gate
-from deckwright.games.digimon.play.model import Frame, Position, Refs, listed
+from deckwright.games.digimon.play.model import Frame, Position, Refs
 from deckwright.games.digimon.play.stacks import add_lasting, on_field
 from deckwright.games.digimon.play.terms import (
     ANYWHERE,
@@ -288,7 +289,7 @@ def _apply(node: tree.Apply, p: Program) -> Check:
         s.result = refs
         if s.lines is not None and refs != (f.stack,):
             gains = [_gain_in_words(each, f.slots.get(names.get(each, ""))) for each in node.modifiers]
-            text = f"{s.names(refs)} got {listed(gains)}." if all(gains) else f"It applied to {s.names(refs)}."
+            text = f"{s.names(refs)} got {joined(gains)}." if all(gains) else f"It applied to {s.names(refs)}."
             s.say(text, f.seat, "change", *map(s.piece, refs))
 
     if isinstance(target, Player) or everyone:
@@ -296,7 +297,7 @@ def _apply(node: tree.Apply, p: Program) -> Check:
         p.act(None, apply)
         return always
     gains = [_gain_in_words(each, None) for each in node.modifiers]
-    purpose = f"get {listed(gains)}" if all(gains) else "apply this effect to"
+    purpose = f"get {joined(gains)}" if all(gains) else "apply this effect to"
     selection = select(p, target, purpose, lambda s, f, ref: ref < FIRST_STACK or bool(on_field(s, ref)))
     p.act(selection.read, apply)
     return selection.possible

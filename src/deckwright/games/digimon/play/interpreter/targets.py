@@ -141,7 +141,7 @@ def from_an_end(
 
 def _in_battle_area(owner: Player, filter_: tree.Filter | None) -> Gather:
     """The commonest query, with its commonest test made in line."""
-    parts = filter_.parts if isinstance(filter_, tree.AllOf) else (filter_,) if filter_ else ()
+    parts = tree.conjuncts(filter_)
     rest = tuple([part for part in parts if part != _DIGIMON])
     digimon_only, side = len(rest) < len(parts), int(owner is Player.OPPONENT)
     test = test_of(rest[0] if len(rest) == 1 else tree.AllOf(rest)) if rest else None
